@@ -1,0 +1,145 @@
+package io
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"strconv"
+)
+
+// maxQuoted keeps a message on one short line whatever the input holds.
+const maxQuoted = 40
+
+// Scanner reads words from a text. Spaces, tabs, commas, semicolons and line
+// ends part them, and # begins a comment. Copy a Scanner to look ahead.
+type Scanner struct {
+	text      []byte
+	pos, line int
+}
+
+// NewScanner returns a Scanner at the start of text.
+func NewScanner(text []byte) *Scanner { return &Scanner{text: text, line: 1} }
+
+// Line returns the number of the line that the Scanner stands on.
+func (s *Scanner) Line() int { return s.line }
+
+// Room returns the most words that the rest of the text can hold. It bounds
+// an allocation where a count in the input must not.
+func (s *Scanner) Room() int { return (len(s.text) - s.pos + 1) / 2 }
+
+func isSpace(c byte) bool   { return c == ' ' || c == '\t' || c == ',' || c == ';' }
+func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
+func endsWord(c byte) bool  { return isSpace(c) || isLineEnd(c) || c == '#' }
+
+// MoreOnLine moves to the next word of this line, and reports whether there is one.
+func (s *Scanner) MoreOnLine() bool {
+	for s.pos < len(s.text) && isSpace(s.text[s.pos]) {
+		s.pos++
+	}
+	return s.pos < len(s.text) && !endsWord(s.text[s.pos])
+}
+
+// More moves to the next word, and reports whether there is one.
+func (s *Scanner) More() bool {
+	for !s.MoreOnLine() {
+		if s.RestOfLine(); s.pos == len(s.text) {
+			return false
+		}
+		if s.text[s.pos] == '\r' && s.pos+1 < len(s.text) && s.text[s.pos+1] == '\n' {
+			s.pos++
+		}
+		if s.pos++; s.pos < len(s.text) {
+			s.line++
+		}
+	}
+	return true
+}
+
+// RestOfLine consumes and returns all up to the end of the line.
+func (s *Scanner) RestOfLine() []byte {
+	start := s.pos
+	for s.pos < len(s.text) && !isLineEnd(s.text[s.pos]) {
+		s.pos++
+	}
+	return s.text[start:s.pos]
+}
+
+// Peek moves to the next word and returns it without consuming it. It is empty at the end.
+func (s *Scanner) Peek() []byte {
+	s.More()
+	end := s.pos
+	for end < len(s.text) && !endsWord(s.text[end]) {
+		end++
+	}
+	return s.text[s.pos:end]
+}
+
+// Word consumes and returns the next word. It is empty at the end.
+func (s *Scanner) Word() []byte {
+	word := s.Peek()
+	s.pos += len(word)
+	return word
+}
+
+// Skip consumes the next word if it is the given one in any letter case, and reports whether it was.
+func (s *Scanner) Skip(word string) bool {
+	if !bytes.EqualFold(s.Peek(), []byte(word)) {
+		return false
+	}
+	s.Word()
+	return true
+}
+
+// TryNumber consumes the next word if it is a finite decimal number.
+func (s *Scanner) TryNumber() (float64, bool) {
+	s.More()
+	if v, n := shortDecimal(s.text[s.pos:]); n > 0 {
+		s.pos += n
+		return v, true
+	}
+	word := s.Peek()
+	v, ok := ParseNumber(string(word))
+	if ok {
+		s.pos += len(word)
+	}
+	return v, ok
+}
+
+// Number consumes a finite decimal number; what names it in the error.
+func (s *Scanner) Number(what string) (float64, error) {
+	v, ok := s.TryNumber()
+	if !ok {
+		return 0, s.Expected(what)
+	}
+	return v, nil
+}
+
+// Int consumes a whole number from low to high, which lie within ±2⁵³; what names it in the error.
+func (s *Scanner) Int(what string, low, high int) (int, error) {
+	before := *s
+	v, ok := s.TryNumber()
+	if !ok || v != math.Trunc(v) || v < float64(low) || v > float64(high) {
+		*s = before
+		return 0, s.Expected(fmt.Sprintf("%s (a whole number from %d to %d)", what, low, high))
+	}
+	return int(v), nil
+}
+
+// End returns an error if any word is left.
+func (s *Scanner) End() error {
+	if s.More() {
+		return s.Expected("the end of the input")
+	}
+	return nil
+}
+
+// Expected returns the error for a next word that is not what it should be.
+func (s *Scanner) Expected(what string) error {
+	found := "the end of the input"
+	if word := s.Peek(); len(word) > maxQuoted {
+		found = strconv.Quote(string(word[:maxQuoted])) + "…"
+	} else if len(word) > 0 {
+		found = strconv.Quote(string(word))
+	}
+	return LineErrorf(s.line, "expected %s, found %s", what, found)
+}
