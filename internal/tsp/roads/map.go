@@ -1,0 +1,89 @@
+// Package roads defines the cost of travel between cities: by coordinates, by
+// a matrix or by a list of arcs. Readers build a [Map]; solvers and scorers read it.
+package roads
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Arc is a one-way road.
+type Arc struct {
+	From, To int32
+	Cost     float64
+}
+
+// Map holds the costs between the cities 0 to N-1, in one of three forms.
+type Map struct {
+	N        int
+	Directed bool // some cost differs from that of the way back
+
+	Points []Point
+	Metric Metric
+
+	Matrix []float64 // N×N, row = from; +Inf where there is no road
+
+	arcs  []Arc   // sorted by From, then To
+	first []int32 // city c's arcs are arcs[first[c]:first[c+1]]
+}
+
+// FromPoints returns the map of cities at the given points.
+func FromPoints(points []Point, metric Metric) *Map {
+	return &Map{N: len(points), Points: points, Metric: metric}
+}
+
+// FromMatrix returns the map of an n×n matrix, whose diagonal it sets to 0.
+func FromMatrix(n int, costs []float64) *Map {
+	m := &Map{N: n, Matrix: costs}
+	for from := range n {
+		costs[from*n+from] = 0
+		for to := 0; to < from && !m.Directed; to++ {
+			m.Directed = costs[from*n+to] != costs[to*n+from]
+		}
+	}
+	return m
+}
+
+// FromArcs returns the map of n cities joined by arcs, which it reorders.
+// Loops are dropped, and of two alike the cheaper counts.
+func FromArcs(n int, arcs []Arc) *Map {
+	arcs = slices.DeleteFunc(arcs, func(a Arc) bool { return a.From == a.To })
+	slices.SortFunc(arcs, func(a, b Arc) int {
+		return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To), cmp.Compare(a.Cost, b.Cost))
+	})
+	arcs = slices.CompactFunc(arcs, func(a, b Arc) bool { return a.From == b.From && a.To == b.To })
+	m := &Map{N: n, arcs: arcs, first: make([]int32, n+1)}
+	for _, a := range arcs {
+		m.first[a.From+1]++
+	}
+	for c := range n {
+		m.first[c+1] += m.first[c]
+	}
+	m.Directed = slices.ContainsFunc(arcs, func(a Arc) bool { return m.Cost(int(a.To), int(a.From)) != a.Cost })
+	return m
+}
+
+// Sparse reports whether the map is a list of arcs.
+func (m *Map) Sparse() bool { return m.first != nil }
+
+// Arcs returns the arcs that leave a city of a sparse map.
+func (m *Map) Arcs(from int) []Arc { return m.arcs[m.first[from]:m.first[from+1]] }
+
+// Cost returns the cost from one city to another: +Inf where there is no road, and 0 to itself.
+func (m *Map) Cost(from, to int) float64 {
+	switch {
+	case from == to:
+		return 0
+	case m.Points != nil:
+		return m.Metric.Distance(m.Points[from], m.Points[to])
+	case m.Matrix != nil:
+		return m.Matrix[from*m.N+to]
+	}
+	arcs := m.Arcs(from)
+	i, found := slices.BinarySearchFunc(arcs, int32(to), func(a Arc, to int32) int { return cmp.Compare(a.To, to) })
+	if !found {
+		return math.Inf(1)
+	}
+	return arcs[i].Cost
+}
