@@ -1,0 +1,68 @@
+package cmd
+
+import (
+	"cmp"
+
+	"github.com/spf13/pflag"
+
+	"anneal/internal/io"
+)
+
+// layout is how a problem's answers are printed unless flags say otherwise.
+type layout struct {
+	digits int      // decimals of the value
+	fields []string // its template names; --solution prints the first
+}
+
+// outputOptions are the flags that shape an answer. They are shared by solving and checking.
+type outputOptions struct {
+	digits              int
+	rounding            io.Rounding
+	solution, json      bool
+	print, sep, between string
+}
+
+func (o *outputOptions) flags(l layout) *pflag.FlagSet {
+	o.digits, o.rounding = io.AllDigits, io.Nearest
+	f := newFlagGroup("Output")
+	f.Var(countValue(&o.digits, 0, io.MaxDigits), "digits", "decimals of the value and of coordinates")
+	f.Var(choiceValue(&o.rounding, io.Nearest, io.Floor, io.Ceil), "round", "how the value is rounded")
+	names := "{value}, {proved}"
+	for _, field := range l.fields {
+		names += ", {" + field + "}"
+	}
+	if len(l.fields) > 0 {
+		f.BoolVar(&o.solution, "solution", false, "print the value, then the solution")
+		f.StringVar(&o.sep, "sep", " ", "`TEXT` between the items of a list")
+	}
+	f.StringVar(&o.print, "print", "", "print this `TEMPLATE`, with "+names+`, \n and \t`)
+	f.StringVar(&o.between, "between", "", "extra `TEXT` between cases")
+	f.BoolVar(&o.json, "json", false, "print one JSON object a case")
+	return f
+}
+
+// template checks the flags against each other and returns the text form that they describe.
+func (o *outputOptions) template(l layout) (*io.Template, error) {
+	switch {
+	case o.print != "" && o.solution:
+		return nil, io.FlagErrorf("--print and --solution exclude each other")
+	case o.json && (o.print != "" || o.between != ""):
+		return nil, io.FlagErrorf("--json excludes --print and --between")
+	}
+	text := cmp.Or(io.Unescape(o.print), "{value}")
+	if o.solution {
+		text += "\n{" + l.fields[0] + "}"
+	}
+	style := io.Style{
+		ValueDigits: o.digits, RealDigits: o.digits, Rounding: o.rounding,
+		Sep: io.Unescape(o.sep), Between: io.Unescape(o.between),
+	}
+	if o.digits == io.AllDigits {
+		style.ValueDigits = l.digits
+	}
+	template, err := io.ParseTemplate(text, l.fields, style)
+	if err != nil {
+		return nil, io.FlagErrorf("--print: %w", err)
+	}
+	return template, nil
+}

@@ -1,0 +1,65 @@
+package cmd
+
+import (
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"anneal/internal/io"
+	"anneal/internal/sa"
+)
+
+// instance is one case of a problem, as its package has parsed it.
+type instance interface {
+	Solve(run *sa.Run) (io.Answer, sa.Result, error)
+}
+
+// problem describes a problem to the command line. The paths that solve, check
+// and generate are shared, and take from here all that differs.
+type problem[I instance] struct {
+	name    string
+	summary string // one line
+	format  string // the input, for the help and as a hint on a terminal
+	example string // commands that can be pasted
+	flags   *pflag.FlagSet
+	layout  layout
+
+	// read parses every case of the input.
+	read func(text []byte) ([]I, error)
+
+	// The rest are optional.
+
+	// validate checks the problem's flags against each other, before any input is read.
+	validate func() error
+	// scorer judges solutions for check.
+	scorer func(I) io.Scorer
+	// generate appends a random input of size n for gen; genFlags are its own flags.
+	generate func(dst []byte, n int, rng *sa.Rand) ([]byte, error)
+	genFlags *pflag.FlagSet
+	// save writes the files that the problem's flags ask for.
+	save func(I, io.Answer) error
+}
+
+// subcommands is a problem, whatever the type of its instances.
+type subcommands interface {
+	solveCommand() *cobra.Command
+}
+
+// load reads every case from the named file, or from standard input for "-".
+func (p *problem[I]) load(name string) ([]I, error) {
+	if name == "-" && term.IsTerminal(int(os.Stdin.Fd())) {
+		fmt.Fprintf(os.Stderr, "%s\nType the input, and end it with Ctrl-D.\n", p.format)
+	}
+	text, err := io.ReadText(name)
+	if err != nil {
+		return nil, err
+	}
+	cases, err := p.read(text)
+	if err != nil && name != "-" {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	return cases, err
+}

@@ -1,0 +1,146 @@
+package cmd
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync/atomic"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"anneal/internal/io"
+	"anneal/internal/sa"
+)
+
+// solver is the one path from an input to its printed answers.
+type solver[I instance] struct {
+	*problem[I]
+	schedule scheduleOptions
+	output   outputOptions
+	verbose  bool
+}
+
+// outcome is a solved case.
+type outcome struct {
+	io.Answer
+	sa.Result
+	took time.Duration
+}
+
+func (p *problem[I]) solveCommand() *cobra.Command {
+	s := &solver[I]{problem: p}
+	cmd := &cobra.Command{
+		Use:     p.name + " [flags] [FILE]",
+		Short:   p.summary,
+		Long:    p.summary + ".\n\n" + p.format,
+		Example: p.example,
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) > 1 {
+				return io.FlagErrorf("expected at most one FILE, found %q and %q", args[0], args[1])
+			}
+			return nil
+		},
+		RunE: func(_ *cobra.Command, args []string) error { return s.run(append(args, "-")[0]) },
+	}
+	watch := newFlagGroup("Watching")
+	watch.BoolVar(&s.verbose, "verbose", false, "print the schedule, the stop reason and the counts on standard error")
+	cmd.Flags().AddFlagSet(p.flags)
+	cmd.Flags().AddFlagSet(s.output.flags(p.layout))
+	cmd.Flags().AddFlagSet(s.schedule.flags())
+	cmd.Flags().AddFlagSet(watch)
+	return cmd
+}
+
+func (s *solver[I]) run(file string) error {
+	settings, err := s.schedule.settings(time.Now())
+	if err != nil {
+		return err
+	}
+	template, err := s.output.template(s.layout)
+	if err != nil {
+		return err
+	}
+	if s.validate != nil {
+		if err := s.validate(); err != nil {
+			return err
+		}
+	}
+	var solving atomic.Bool
+	ctx := catchSignals(&solving)
+	cases, err := s.load(file)
+	if err != nil {
+		return err
+	}
+	solving.Store(true)
+
+	out := bufio.NewWriter(os.Stdout)
+	err = s.solveAll(ctx, cases, settings, template, out)
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	if ctx.Err() != nil && (err == nil || errors.Is(err, sa.ErrNoSolution)) {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+// solveAll solves and prints the cases in turn. Each gets an equal share of
+// the time and the steps that the earlier ones left.
+func (s *solver[I]) solveAll(ctx context.Context, cases []I, budget sa.Settings, template *io.Template, out *bufio.Writer) error {
+	for i, c := range cases {
+		if i > 0 && ctx.Err() != nil {
+			break
+		}
+		o, err := solveCase(ctx, c, budget.Share(len(cases)-i))
+		if err != nil && len(cases) > 1 {
+			return fmt.Errorf("case %d: %w", i+1, err)
+		} else if err != nil {
+			return err
+		}
+		if budget.Steps != 0 {
+			budget.Steps = max(1, budget.Steps-o.Steps)
+		}
+		if err := s.print(out, template, o, i == 0); err != nil {
+			return err
+		}
+		if s.save != nil {
+			if err := s.save(c, o.Answer); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func solveCase(ctx context.Context, c instance, settings sa.Settings) (outcome, error) {
+	began := time.Now()
+	run := sa.NewRun(ctx, settings)
+	answer, result, err := c.Solve(run)
+	if answer.Proved && run.MayEndAtProof() && result.Stop == sa.Cold {
+		result.Stop = sa.Proved
+	}
+	return outcome{answer, result, time.Since(began)}, err
+}
+
+func (s *solver[I]) print(out *bufio.Writer, template *io.Template, o outcome, first bool) error {
+	if s.verbose {
+		fmt.Fprint(os.Stderr, describe(o, s.schedule.Settings))
+	}
+	text := out.AvailableBuffer()
+	if !first {
+		text = append(text, template.Between...)
+	}
+	var err error
+	if s.output.json {
+		text, err = appendJSON(text, s.name, s.schedule.Seed, o)
+	} else {
+		text, err = template.Append(text, o.Answer)
+	}
+	if err == nil {
+		_, err = out.Write(text)
+	}
+	return err
+}
