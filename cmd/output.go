@@ -12,6 +12,8 @@ import (
 type layout struct {
 	digits int      // decimals of the value
 	fields []string // its template names; --solution prints the first
+	// mayBeNone is set where a case can lack a solution, so that check reads -1 as that and not as a value.
+	mayBeNone bool
 }
 
 // outputOptions are the flags that shape an answer. They are shared by solving and checking.
@@ -40,6 +42,9 @@ func (o *outputOptions) flags(l layout) *pflag.FlagSet {
 	f.BoolVar(&o.json, "json", false, "print one JSON object a case")
 	return f
 }
+
+// plain reports whether no flag chooses the form of the answer.
+func (o *outputOptions) plain() bool { return o.print == "" && !o.solution && !o.json }
 
 // template checks the flags against each other and returns the text form that they describe.
 func (o *outputOptions) template(l layout) (*io.Template, error) {

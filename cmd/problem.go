@@ -36,16 +36,30 @@ type problem[I instance] struct {
 	validate func() error
 	// scorer judges solutions for check.
 	scorer func(I) io.Scorer
-	// generate appends a random input of size n for gen; genFlags are its own flags.
-	generate func(dst []byte, n int, rng *sa.Rand) ([]byte, error)
+	// maximizes reports whether a greater value is the better one, for check.
+	maximizes func(I) bool
+	// generate makes inputs for gen; genFlags are its own flags. See pointGenerator.
+	generate generator
 	genFlags *pflag.FlagSet
 	// save writes the files that the problem's flags ask for.
 	save func(I, io.Answer) error
+
+	// write prints an answer in the problem's own form, which stands unless
+	// --print, --solution or --json is given. For check, readBack reads a claim
+	// for each case from a whole output in that form.
+	write    func(dst []byte, c I, a io.Answer) []byte
+	readBack func(text []byte, cases []I) ([]io.Claim, error)
+	// status is the exit status after the last case's answer, in any form.
+	status func(I, io.Answer) int
+	// recognize reads, for check, a whole OUTPUT or ANSWER that announces a form
+	// of its own, such as a TSPLIB tour. For any other text it returns nil, nil.
+	recognize func(text []byte, cases []I) ([]io.Claim, error)
 }
 
 // subcommands is a problem, whatever the type of its instances.
 type subcommands interface {
 	solveCommand() *cobra.Command
+	genCommand() *cobra.Command
 }
 
 // load reads every case from the named file, or from standard input for "-".

@@ -55,10 +55,19 @@ func newRoot() *cobra.Command {
 	}
 	root.SetGlobalNormalizationFunc(normalizeFlagName)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return io.FlagErrorf("%w", err) })
+	gen := newGen()
 	for _, p := range problems() {
 		root.AddCommand(p.solveCommand())
+		if cmd := p.genCommand(); cmd != nil {
+			gen.AddCommand(cmd)
+		}
 	}
+	root.AddCommand(gen)
 	return root
+}
+
+func needProblem(cmd *cobra.Command, _ []string) error {
+	return io.FlagErrorf("expected the name of a problem; see %s --help", cmd.CommandPath())
 }
 
 func noUnknownCommand(cmd *cobra.Command, args []string) error {

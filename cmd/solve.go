@@ -21,6 +21,7 @@ type solver[I instance] struct {
 	schedule scheduleOptions
 	output   outputOptions
 	verbose  bool
+	exit     exitStatus // what the problem's status made of the last answer
 }
 
 // outcome is a solved case.
@@ -84,7 +85,10 @@ func (s *solver[I]) run(file string) error {
 	if ctx.Err() != nil && (err == nil || errors.Is(err, sa.ErrNoSolution)) {
 		return context.Cause(ctx)
 	}
-	return err
+	if err != nil {
+		return err
+	}
+	return s.exit
 }
 
 // solveAll solves and prints the cases in turn. Each gets an equal share of
@@ -103,8 +107,11 @@ func (s *solver[I]) solveAll(ctx context.Context, cases []I, budget sa.Settings,
 		if budget.Steps != 0 {
 			budget.Steps = max(1, budget.Steps-o.Steps)
 		}
-		if err := s.print(out, template, o, i == 0); err != nil {
+		if err := s.print(out, template, c, o, i == 0); err != nil {
 			return err
+		}
+		if s.status != nil {
+			s.exit = exitStatus(s.status(c, o.Answer))
 		}
 		if s.save != nil {
 			if err := s.save(c, o.Answer); err != nil {
@@ -125,7 +132,7 @@ func solveCase(ctx context.Context, c instance, settings sa.Settings) (outcome, 
 	return outcome{answer, result, time.Since(began)}, err
 }
 
-func (s *solver[I]) print(out *bufio.Writer, template *io.Template, o outcome, first bool) error {
+func (s *solver[I]) print(out *bufio.Writer, template *io.Template, c I, o outcome, first bool) error {
 	if s.verbose {
 		fmt.Fprint(os.Stderr, describe(o, s.schedule.Settings))
 	}
@@ -134,9 +141,12 @@ func (s *solver[I]) print(out *bufio.Writer, template *io.Template, o outcome, f
 		text = append(text, template.Between...)
 	}
 	var err error
-	if s.output.json {
+	switch {
+	case s.output.json:
 		text, err = appendJSON(text, s.name, s.schedule.Seed, o)
-	} else {
+	case s.write != nil && s.output.plain():
+		text = s.write(text, c, o.Answer)
+	default:
 		text, err = template.Append(text, o.Answer)
 	}
 	if err == nil {

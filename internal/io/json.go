@@ -10,7 +10,7 @@ import (
 // braces. The fields' names are not known ahead, so no struct can describe it.
 func (a Answer) JSONMembers() ([]byte, error) {
 	value := []byte("null")
-	if !a.None {
+	if !a.None && !a.Unknown {
 		value = AppendNumber(nil, a.Value, AllDigits, Nearest)
 	}
 	members := fmt.Appendf(nil, `"value":%s`, value)
@@ -24,7 +24,7 @@ func (a Answer) JSONMembers() ([]byte, error) {
 		}
 		members = fmt.Appendf(members, `,%q:%s`, f.Name, content)
 	}
-	members = fmt.Appendf(members, `,"proved":%t`, a.Proved)
+	members = fmt.Appendf(members, `,"proved":%t`, a.Proved || a.None)
 	if a.Bound != nil {
 		members = AppendNumber(append(members, `,"lower_bound":`...), *a.Bound, AllDigits, Nearest)
 	}

@@ -14,8 +14,11 @@ const (
 	provedName = "proved"
 )
 
-// noSolution is printed alone, whatever the template, where no solution exists.
-const noSolution = "-1"
+// These are printed alone, whatever the template, for an answer that has no value.
+const (
+	noSolution      = "-1"
+	unknownSolution = "unknown"
+)
 
 // Style is how the numbers and lists of a template are written.
 type Style struct {
@@ -64,6 +67,9 @@ func ParseTemplate(text string, fields []string, style Style) (*Template, error)
 func (t *Template) Append(dst []byte, a Answer) ([]byte, error) {
 	if a.None {
 		return append(dst, noSolution+"\n"...), nil
+	}
+	if a.Unknown {
+		return append(dst, unknownSolution+"\n"...), nil
 	}
 	for _, p := range t.parts {
 		dst = append(dst, p.literal...)
