@@ -16,8 +16,8 @@ func ParseNumber(word string) (float64, bool) {
 	return v, err == nil && !strings.ContainsAny(word, "nNxX_")
 }
 
-// shortDecimal reads a word such as -12.5 from the start of text and returns
-// its length, or 0 for any other word. With few digits, one division is
+// shortDecimal reads a number such as -12.5 from the start of text and returns
+// its length, or 0 if none is there. With few digits, one division is
 // correctly rounded, and skipping strconv makes reading three times as fast.
 func shortDecimal(text []byte) (v float64, length int) {
 	i, sign := 0, 1.0
@@ -32,10 +32,8 @@ func shortDecimal(text []byte) (v float64, length int) {
 			digits++
 		} else if c == '.' && point < 0 {
 			point = digits
-		} else if endsWord(c) {
-			break
 		} else {
-			return 0, 0
+			break
 		}
 	}
 	if digits == 0 || digits > exactDigits {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 )
 
 // maxQuoted keeps a message on one short line whatever the input holds.
@@ -15,10 +16,11 @@ const maxQuoted = 40
 type Scanner struct {
 	text      []byte
 	pos, line int
+	comma     byte // ',' where a comma parts words, ' ' where it is the decimal mark
 }
 
 // NewScanner returns a Scanner at the start of text.
-func NewScanner(text []byte) *Scanner { return &Scanner{text: text, line: 1} }
+func NewScanner(text []byte) *Scanner { return &Scanner{text: text, line: 1, comma: ','} }
 
 // Line returns the number of the line that the Scanner stands on.
 func (s *Scanner) Line() int { return s.line }
@@ -27,31 +29,42 @@ func (s *Scanner) Line() int { return s.line }
 // an allocation where a count in the input must not.
 func (s *Scanner) Room() int { return (len(s.text) - s.pos + 1) / 2 }
 
-func isSpace(c byte) bool   { return c == ' ' || c == '\t' || c == ',' || c == ';' }
 func isLineEnd(c byte) bool { return c == '\n' || c == '\r' }
-func endsWord(c byte) bool  { return isSpace(c) || isLineEnd(c) || c == '#' }
+
+func (s *Scanner) isSpace(c byte) bool  { return c == ' ' || c == '\t' || c == s.comma || c == ';' }
+func (s *Scanner) endsWord(c byte) bool { return s.isSpace(c) || isLineEnd(c) || c == '#' }
+func (s *Scanner) decimalComma() bool   { return s.comma != ',' }
 
 // MoreOnLine moves to the next word of this line, and reports whether there is one.
 func (s *Scanner) MoreOnLine() bool {
-	for s.pos < len(s.text) && isSpace(s.text[s.pos]) {
+	for s.pos < len(s.text) && s.isSpace(s.text[s.pos]) {
 		s.pos++
 	}
-	return s.pos < len(s.text) && !endsWord(s.text[s.pos])
+	return s.pos < len(s.text) && !s.endsWord(s.text[s.pos])
 }
 
 // More moves to the next word, and reports whether there is one.
 func (s *Scanner) More() bool {
 	for !s.MoreOnLine() {
-		if s.RestOfLine(); s.pos == len(s.text) {
+		if !s.nextLine() {
 			return false
 		}
-		if s.text[s.pos] == '\r' && s.pos+1 < len(s.text) && s.text[s.pos+1] == '\n' {
-			s.pos++
-		}
-		if s.pos++; s.pos < len(s.text) {
-			s.line++
-		}
 	}
+	return true
+}
+
+// nextLine moves to the start of the next line, and reports whether there is one.
+func (s *Scanner) nextLine() bool {
+	if s.RestOfLine(); s.pos == len(s.text) {
+		return false
+	}
+	if s.text[s.pos] == '\r' && s.pos+1 < len(s.text) && s.text[s.pos+1] == '\n' {
+		s.pos++
+	}
+	if s.pos++; s.pos == len(s.text) {
+		return false
+	}
+	s.line++
 	return true
 }
 
@@ -68,7 +81,7 @@ func (s *Scanner) RestOfLine() []byte {
 func (s *Scanner) Peek() []byte {
 	s.More()
 	end := s.pos
-	for end < len(s.text) && !endsWord(s.text[end]) {
+	for end < len(s.text) && !s.endsWord(s.text[end]) {
 		end++
 	}
 	return s.text[s.pos:end]
@@ -93,16 +106,47 @@ func (s *Scanner) Skip(word string) bool {
 // TryNumber consumes the next word if it is a finite decimal number.
 func (s *Scanner) TryNumber() (float64, bool) {
 	s.More()
-	if v, n := shortDecimal(s.text[s.pos:]); n > 0 {
-		s.pos += n
+	if v, ok := s.shortNumber(); ok {
 		return v, true
 	}
 	word := s.Peek()
-	v, ok := ParseNumber(string(word))
+	v, ok := s.parse(word)
 	if ok {
 		s.pos += len(word)
 	}
 	return v, ok
+}
+
+// shortNumber consumes the word that the Scanner stands on if it is a shortDecimal.
+func (s *Scanner) shortNumber() (float64, bool) {
+	v, length := shortDecimal(s.text[s.pos:])
+	end := s.pos + length
+	if length == 0 || (end < len(s.text) && !s.endsWord(s.text[end])) || s.decimalComma() {
+		return 0, false
+	}
+	s.pos = end
+	return v, true
+}
+
+// parse reads a whole word or cell as a number, which a spreadsheet may have put in quotes.
+func (s *Scanner) parse(word []byte) (float64, bool) {
+	word = unquote(word)
+	if s.decimalComma() {
+		// A point would be a thousands separator.
+		v, ok := ParseNumber(strings.Replace(string(word), ",", ".", 1))
+		return v, ok && bytes.IndexByte(word, '.') < 0
+	}
+	if v, length := shortDecimal(word); length > 0 && length == len(word) {
+		return v, true
+	}
+	return ParseNumber(string(word))
+}
+
+func unquote(word []byte) []byte {
+	if last := len(word) - 1; last > 0 && word[0] == '"' && word[last] == '"' {
+		return word[1:last]
+	}
+	return word
 }
 
 // Number consumes a finite decimal number; what names it in the error.
@@ -116,6 +160,7 @@ func (s *Scanner) Number(what string) (float64, error) {
 
 // Int consumes a whole number from low to high, which lie within ±2⁵³; what names it in the error.
 func (s *Scanner) Int(what string, low, high int) (int, error) {
+	s.More()
 	before := *s
 	v, ok := s.TryNumber()
 	if !ok || v != math.Trunc(v) || v < float64(low) || v > float64(high) {
@@ -136,10 +181,16 @@ func (s *Scanner) End() error {
 // Expected returns the error for a next word that is not what it should be.
 func (s *Scanner) Expected(what string) error {
 	found := "the end of the input"
-	if word := s.Peek(); len(word) > maxQuoted {
-		found = strconv.Quote(string(word[:maxQuoted])) + "…"
-	} else if len(word) > 0 {
-		found = strconv.Quote(string(word))
+	if word := s.Peek(); len(word) > 0 {
+		found = Quote(word)
 	}
 	return LineErrorf(s.line, "expected %s, found %s", what, found)
+}
+
+// Quote returns a piece of the input as a message shows it.
+func Quote(word []byte) string {
+	if len(word) > maxQuoted {
+		return strconv.Quote(string(word[:maxQuoted])) + "…"
+	}
+	return strconv.Quote(string(word))
 }

@@ -1,0 +1,173 @@
+package io
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+)
+
+// Cases names the way that several cases share an input.
+type Cases string
+
+// The values of --cases.
+const (
+	OneCase      Cases = "one"
+	CountedCases Cases = "count" // the number of cases comes first
+	CasesToEOF   Cases = "eof"   // until the end, or a count of 0
+)
+
+// The limits that all tables share.
+const (
+	MaxCases = 1_000_000
+	// MaxMagnitude bounds coordinates, weights and costs. Whole numbers are exact up to it.
+	MaxMagnitude = 1e15
+)
+
+// Form is what the flags say of an input made of counts and rows. A zero field was not given.
+type Form struct {
+	Cases        Cases
+	DecimalComma bool
+
+	// Rivals are the layouts that other flags would read. An error names those that fit.
+	Rivals []Rival
+}
+
+// reader reads the cases of one input. Each is a count line, then rows.
+type reader struct {
+	Scanner
+	Form
+	head    int  // numbers on a count line
+	oneLine bool // counts and rows share the only line
+
+	names  []string // the column names that a header may use; nil allows no header
+	header *header  // the latest one
+}
+
+func newReader(text []byte, form Form, head int) *reader {
+	r := &reader{Scanner: *NewScanner(text), Form: form, head: head}
+	if form.DecimalComma {
+		r.comma = ' '
+	}
+	return r
+}
+
+// readCases reads the whole input, calling one for each case.
+func readCases[T any](r *reader, one func() (T, error)) ([]T, error) {
+	r.skipTitle()
+	r.oneLine = r.onLastLine() && r.headerAt(r.Scanner) == nil
+	start := r.Scanner
+	count, err := r.caseCount()
+	if err != nil {
+		return nil, err
+	}
+	var cases []T
+	for len(cases) < count && (len(cases) == 0 || r.Cases != CasesToEOF || !r.skipEndMark()) {
+		start = r.Scanner
+		c, err := one()
+		if err != nil && count > 1 {
+			return nil, fmt.Errorf("case %d: %w", len(cases)+1, r.explain(err, start))
+		} else if err != nil {
+			return nil, r.explain(err, start)
+		}
+		cases = append(cases, c)
+	}
+	if r.Cases == CasesToEOF && len(cases) == MaxCases && !r.skipEndMark() {
+		return nil, LineErrorf(r.line, "there are more cases than the limit of %d", MaxCases)
+	}
+	if err := r.End(); err != nil {
+		return nil, r.explain(err, start)
+	}
+	return cases, nil
+}
+
+func (r *reader) single() bool { return cmp.Or(r.Cases, OneCase) == OneCase }
+
+// caseCount returns the most cases that there are to read.
+func (r *reader) caseCount() (int, error) {
+	switch r.Cases {
+	case CountedCases:
+		if err := r.takeHeader(); err != nil {
+			return 0, err
+		}
+		count, err := r.Int("the number of cases", 1, MaxCases)
+		return count, cmp.Or(err, r.endCountLine())
+	case CasesToEOF:
+		return MaxCases, nil
+	default:
+		return 1, nil
+	}
+}
+
+// endCountLine returns an error if a count is followed by more on its line.
+func (r *reader) endCountLine() error {
+	if !r.oneLine && r.MoreOnLine() {
+		return r.Expected("the end of the line after the count")
+	}
+	return nil
+}
+
+// skipEndMark reports whether the cases have ended, and consumes the count of 0 that may say so.
+func (r *reader) skipEndMark() bool {
+	ahead := r.Scanner
+	if !ahead.More() {
+		return true
+	}
+	zeros := true
+	for i := 0; i < r.head && ahead.MoreOnLine(); i++ {
+		v, ok := ahead.TryNumber()
+		zeros = zeros && ok && v == 0
+	}
+	// Zeros that share a line with more are a row whose count is missing.
+	if zeros = zeros && !ahead.MoreOnLine(); zeros {
+		r.Scanner = ahead
+	}
+	return zeros
+}
+
+// skipTitle skips the lines of text at the top, but only above a count or a
+// header, so that a mistyped first row never vanishes.
+func (r *reader) skipTitle() {
+	ahead := r.Scanner
+	for ahead.More() {
+		if r.headerAt(ahead) != nil {
+			r.Scanner = ahead
+			return
+		}
+		line := ahead
+		if words, numeric := ahead.skipRow(); numeric {
+			if words == r.head || words == 1 || (!ahead.More() && words > maxTableWidth) {
+				r.Scanner = line
+			}
+			return
+		}
+	}
+}
+
+// skipRow consumes the next line that has words. It returns how many, and whether all are numbers.
+func (s *Scanner) skipRow() (words int, numeric bool) {
+	numeric = s.More()
+	for ; s.MoreOnLine(); words++ {
+		if _, ok := s.TryNumber(); !ok {
+			numeric = false
+			s.Word()
+		}
+	}
+	return words, numeric
+}
+
+// width returns the number of words on the next line that has any.
+func (s Scanner) width() int {
+	words, _ := s.skipRow()
+	return words
+}
+
+func (s Scanner) onLastLine() bool {
+	s.More()
+	s.RestOfLine()
+	return !s.More()
+}
+
+// lineStart moves back to the start of the line.
+func (s *Scanner) lineStart() {
+	s.pos = bytes.LastIndexAny(s.text[:s.pos], "\r\n") + 1
+}

@@ -1,0 +1,116 @@
+package io
+
+import (
+	"bytes"
+	"cmp"
+	"math"
+)
+
+// MatrixForm describes an input of square matrices of costs.
+type MatrixForm struct {
+	Form
+	MaxSize int
+	NoEdge  string // the number or word that stands for no cost, if any
+}
+
+// Matrix is one case of costs, row by row. Those that the input lacks are +Inf; the diagonal means nothing.
+type Matrix struct {
+	Size  int
+	Costs []float64
+}
+
+// ReadMatrices reads every case of an input of matrices: a count n, then n×n costs.
+func ReadMatrices(text []byte, form MatrixForm) ([]Matrix, error) {
+	r := newReader(text, form.Form, 1)
+	return readCases(r, func() (Matrix, error) { return r.readMatrix(&form) })
+}
+
+func (r *reader) readMatrix(form *MatrixForm) (Matrix, error) {
+	n, counted, err := r.matrixSize(form.MaxSize)
+	if err != nil {
+		return Matrix{}, err
+	}
+	noEdge, isNumber := ParseNumber(form.NoEdge)
+	costs := column{name: "a cost", high: MaxMagnitude, hint: "; if it means no road, name it with --no-edge"}
+	costs.other = func(word []byte, index int) (float64, bool) {
+		v, ok := r.parse(word)
+		missing := (ok && isNumber && v == noEdge) || (len(word) > 0 && bytes.EqualFold(unquote(word), []byte(form.NoEdge)))
+		return math.Inf(1), missing || (ok && index%(n+1) == 0)
+	}
+	b := block{columns: []column{costs}, width: n, rows: n, counted: counted}
+	if err := r.readRows(&b); err != nil {
+		return Matrix{}, err
+	}
+	values := b.columns[0].values
+	if len(values) < n*n {
+		return Matrix{}, LineErrorf(r.line, "expected a matrix of %d rows, found %d", n, len(values)/n)
+	}
+	for i, v := range values {
+		if isNumber && v == noEdge {
+			values[i] = math.Inf(1)
+		}
+	}
+	return Matrix{n, values}, nil
+}
+
+// matrixSize reads the count or, where that is missing, measures the first row.
+func (r *reader) matrixSize(most int) (n int, counted bool, err error) {
+	if r.More(); r.single() && !r.oneLine && r.width() > 1 {
+		if n = r.width(); n > most {
+			err = LineErrorf(r.line, "expected a matrix of at most %d columns, found %d", most, n)
+		}
+		return n, false, err
+	}
+	line := r.line
+	n, err = r.Int("the count", 1, most)
+	if err = cmp.Or(err, r.endCountLine()); err != nil {
+		return 0, false, err
+	}
+	// Five matrices of 2×2, each with its count, have as many numbers as one of 5×5.
+	if ahead := r.Scanner; r.Cases == "" && n > 1 && ahead.width() == 1 {
+		if size, _ := ahead.TryNumber(); size >= 1 && float64(ahead.width()) == size {
+			err = ambiguousf(line, "%d may count rows or cases; add --cases one or --cases count", n)
+		}
+	}
+	return n, true, err
+}
+
+// GraphForm describes an input of edge lists.
+type GraphForm struct {
+	Form
+	MaxNodes, MaxEdges int
+	Base               int // the number of the first node
+}
+
+// Graph is one case of edges, by columns. From and To hold whole numbers, counted from the base.
+type Graph struct {
+	Nodes          int
+	From, To, Cost []float64
+}
+
+// ReadGraphs reads every case of an input of edge lists: "V E", then E rows "u v cost".
+func ReadGraphs(text []byte, form GraphForm) ([]Graph, error) {
+	r := newReader(text, form.Form, 2)
+	return readCases(r, func() (Graph, error) { return r.readGraph(&form) })
+}
+
+func (r *reader) readGraph(form *GraphForm) (Graph, error) {
+	if r.More() && !r.oneLine && r.width() != r.head {
+		return Graph{}, LineErrorf(r.line, `expected the 2 numbers "V E", found %d`, r.width())
+	}
+	nodes, err := r.Int("the count V", 1, form.MaxNodes)
+	if err != nil {
+		return Graph{}, err
+	}
+	edges, err := r.Int("the count E", 0, form.MaxEdges)
+	if err != nil {
+		return Graph{}, err
+	}
+	node := column{
+		name: "a city", low: float64(form.Base), high: float64(form.Base + nodes - 1), whole: true,
+		hint: "; --base 0 or 1 sets the first city's number",
+	}
+	b := block{columns: []column{node, node, {name: "a cost", high: MaxMagnitude}}, width: 3, rows: edges, counted: true}
+	err = r.readRows(&b)
+	return Graph{nodes, b.columns[0].values, b.columns[1].values, b.columns[2].values}, err
+}

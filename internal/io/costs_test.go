@@ -1,0 +1,88 @@
+package io
+
+import (
+	"fmt"
+	"testing"
+)
+
+func TestReadMatrices(t *testing.T) {
+	for _, c := range []struct {
+		text, noEdge string
+		cases        Cases
+		want         string
+	}{
+		{"2\n0 1\n2 0\n", "", "", "[{2 [0 1 2 0]}]"},
+		{"0,1\n2,0\n", "", "", "[{2 [0 1 2 0]}]"},
+		{"2 0 1 2 0", "", "", "[{2 [0 1 2 0]}]"},
+		{"2\n0 1 2\n0\n", "", "", "[{2 [0 1 2 0]}]"},
+		{"2\n-1 1\n2 1e30\n", "", "", "[{2 [+Inf 1 2 +Inf]}]"},
+		{"2\n0 -1\n2 0\n", "-1", "", "[{2 [0 +Inf 2 0]}]"},
+		{"2\n1 0.0\n2 1\n", "0", "", "[{2 [1 +Inf 2 1]}]"},
+		{"2\n0 INF\n2 0\n", "inf", "", "[{2 [0 +Inf 2 0]}]"},
+		{"2\n1\n7\n1\n8\n", "", CountedCases, "[{1 [7]} {1 [8]}]"},
+	} {
+		got, err := ReadMatrices([]byte(c.text), MatrixForm{Form{Cases: c.cases}, 5, c.noEdge})
+		if err != nil || fmt.Sprint(got) != c.want {
+			t.Errorf("%q: got %v, %v; want %s", c.text, got, err, c.want)
+		}
+	}
+}
+
+func TestReadMatricesRefuses(t *testing.T) {
+	fiveCases := "5\n" + "2\n0 1\n1 0\n" + "2\n0 1\n1 0\n" + "2\n0 1\n1 0\n" + "2\n0 1\n1 0\n" + "2\n0 1\n1 0\n"
+	for text, want := range map[string]string{
+		"2\n0 -1\n2 0\n":        "line 2: expected a cost from 0*--no-edge",
+		"6\n0\n":                "line 1: expected the count*5)*",
+		"0 1 2 3 4 5\n0\n":      "line 1: expected a matrix of at most 5 columns*",
+		"0 1 2\n1 0 3\n":        "line 2: expected a matrix of 3 rows, found 2",
+		"0 1\n1 0\n1 1\n":       "line 3: expected at most 2 rows*",
+		"3\n1 2\n3 4\n5 6\n":    "line 2: expected rows of 3 numbers, found 2",
+		"3\n,1,2\n1,,3\n2,3,\n": "line 3:*empty cell*",
+		fiveCases:               "line 1: ambiguous*--cases count",
+	} {
+		_, err := ReadMatrices([]byte(text), MatrixForm{MaxSize: 5})
+		checkRefusal(t, text, err, want)
+	}
+}
+
+func TestReadGraphs(t *testing.T) {
+	form := GraphForm{Form{Cases: CasesToEOF}, 5, 5, 1}
+	got, err := ReadGraphs([]byte("Roads\n3 2\n1 2 0.5\n3 1 7\n1 0\n0 0\n"), form)
+	if want := "[{3 [1 3] [2 1] [0.5 7]} {1 [] [] []}]"; err != nil || fmt.Sprint(got) != want {
+		t.Errorf("got %v, %v; want %s", got, err, want)
+	}
+	for text, want := range map[string]string{
+		"2 1\n0 1 5\n":    `*line 2: expected a city (a whole number from 1 to 2), found "0"; --base*`,
+		"2 1\n1 1.5 5\n":  `*line 2: expected a city*`,
+		"2 1\n1 2 -5\n":   `*line 2: expected a cost from 0*`,
+		"2 6\n1 2 5\n":    `*line 1: expected the count E*`,
+		"1 2 5\n2 1 5\n":  `*line 1: expected the 2 numbers "V E", found 3`,
+		"2 2\n1 2\n2 1\n": `*line 2: expected rows of 3 numbers, found 2`,
+	} {
+		_, err := ReadGraphs([]byte(text), form)
+		checkRefusal(t, text, err, want)
+	}
+}
+
+func FuzzReadCosts(f *testing.F) {
+	for i, text := range []string{"2\n0 1\n2 0\n", "1\n2 1\n1 2 5\n", "2 1 1 2 5 0 0", "0,x\n1,0"} {
+		f.Add([]byte(text), uint(i))
+	}
+	f.Fuzz(func(t *testing.T, text []byte, choice uint) {
+		form := Form{Cases: []Cases{"", CountedCases, CasesToEOF}[choice%3], DecimalComma: choice%2 == 1}
+		matrices, _ := ReadMatrices(text, MatrixForm{form, 100, "x"})
+		for _, m := range matrices {
+			if m.Size < 1 || len(m.Costs) != m.Size*m.Size {
+				t.Fatalf("a broken matrix: %v", m)
+			}
+		}
+		graphs, _ := ReadGraphs(text, GraphForm{form, 100, 100, 0})
+		for _, g := range graphs {
+			for i := range g.From {
+				if min(g.From[i], g.To[i], g.Cost[i]) < 0 || int(max(g.From[i], g.To[i])) >= g.Nodes {
+					t.Fatalf("a broken graph: %v", g)
+				}
+			}
+		}
+	})
+}

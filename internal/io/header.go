@@ -1,0 +1,139 @@
+package io
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+// maxHeaderBytes keeps a whole input on one line from being searched for column names.
+const maxHeaderBytes = 1 << 16
+
+// header is a line of column names.
+type header struct {
+	line      int
+	delimiter byte
+	names     []string // a cell each: its short name, or "" for a column to skip
+	cells     []int    // for each column chosen, its cell
+}
+
+func (f *TableForm) columnNames() []string {
+	names := []string{"x", "y", "z"}
+	if f.Weights {
+		names = append(names, "w")
+	}
+	if f.Surface != Plane {
+		names = append(names, "lat", "lon")
+	}
+	return names
+}
+
+func shortName(cell []byte) string {
+	switch name := strings.ToLower(string(bytes.TrimSpace(unquote(cell)))); name {
+	case "weight":
+		return "w"
+	case "latitude":
+		return "lat"
+	case "lng", "longitude":
+		return "lon"
+	default:
+		return name
+	}
+}
+
+func (h *header) has(a, b string) bool {
+	return slices.Contains(h.names, a) && slices.Contains(h.names, b)
+}
+
+// namesAt returns the next line as a header, if it names a pair of coordinates, and moves past it.
+func (r *reader) namesAt(s *Scanner) *header {
+	if r.names == nil || !s.More() {
+		return nil
+	}
+	ahead := *s
+	if line := ahead.RestOfLine(); len(line) > maxHeaderBytes || !bytes.ContainsAny(line, "xXlL") {
+		return nil
+	}
+	s.lineStart()
+	for _, delimiter := range []byte{'\t', ';', ',', anySeparator} {
+		ahead = *s
+		h := &header{line: s.line, delimiter: delimiter}
+		for _, cell := range ahead.cells(nil, delimiter) {
+			name := shortName(cell)
+			if !slices.Contains(r.names, name) {
+				name = ""
+			}
+			h.names = append(h.names, name)
+		}
+		if h.has("x", "y") || h.has("lat", "lon") {
+			*s = ahead
+			return h
+		}
+	}
+	return nil
+}
+
+// headerAt returns the header on the next line, if that is one. A sentence
+// that mentions x and y is a title instead, unless the rows have a cell for each word.
+func (r *reader) headerAt(s Scanner) *header {
+	h := r.namesAt(&s)
+	if h == nil || !slices.Contains(h.names, "") {
+		return h
+	}
+	if next := s; r.namesAt(&next) != nil || (next.More() && !bytes.ContainsAny(next.RestOfLine(), "0123456789")) {
+		return nil
+	}
+	if words, numeric := s.skipRow(); numeric && words == 1 && s.More() {
+		if s.lineStart(); len(s.cells(nil, h.delimiter)) != len(h.names) {
+			return nil
+		}
+	}
+	return h
+}
+
+// takeHeader consumes the next line if it is a header.
+func (r *reader) takeHeader() error {
+	if r.oneLine {
+		return nil
+	}
+	h := r.headerAt(r.Scanner)
+	if h == nil {
+		return nil
+	}
+	for i, name := range h.names {
+		if name != "" && slices.Contains(h.names[:i], name) {
+			return ambiguousf(h.line, "two columns are named %s; rename one", name)
+		}
+	}
+	r.header = r.namesAt(&r.Scanner)
+	return nil
+}
+
+// choose picks the columns to read, and holds the flags to the header.
+func (h *header) choose(form *TableForm) (cols Cols, globe bool, err error) {
+	plane, globe := h.has("x", "y"), h.has("lat", "lon")
+	switch {
+	case form.Surface == GlobeByFlag && !globe:
+		return "", false, FlagErrorf("--metric latlon disagrees with line %d, which names x and y, not lat and lon", h.line)
+	case form.Surface == PlaneByFlag && !plane:
+		return "", false, FlagErrorf("--metric disagrees with line %d, whose columns lat and lon imply --metric latlon", h.line)
+	case form.Surface == EitherNamed && plane && globe:
+		return "", false, ambiguousf(h.line, "there are columns x, y and lat, lon; choose with --metric euclid or --metric latlon")
+	}
+	globe = globe && form.Surface != PlaneByFlag
+	wanted := []string{"x", "y", "z", "w"}
+	if globe {
+		wanted = []string{"lat", "lon"}
+	}
+	h.cells = h.cells[:0]
+	for i, name := range wanted {
+		if cell := slices.Index(h.names, name); cell >= 0 {
+			h.cells, cols = append(h.cells, cell), cols+XYZW[i:i+1]
+		}
+	}
+	given, hasID := strings.CutPrefix(string(form.Cols), "i")
+	if given != "" && (Cols(given) != cols || (hasID && len(h.names) == len(cols))) {
+		return "", false, FlagErrorf("--cols %s disagrees with line %d, which names the columns %s", form.Cols, h.line, cols)
+	}
+	return cols, globe, nil
+}

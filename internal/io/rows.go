@@ -1,0 +1,212 @@
+package io
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+)
+
+// column gathers the values at one place of every row.
+type column struct {
+	name      string // with its article, for messages
+	low, high float64
+	whole     bool
+	skip      bool // any word may stand here, and is dropped
+	values    []float64
+
+	// other, if set, may give a value for a word that the above would refuse.
+	other func(word []byte, index int) (float64, bool)
+	hint  string // follows the error for a refused word
+}
+
+func (c *column) allows(v float64) bool {
+	return c.low <= v && v <= c.high && (!c.whole || v == math.Trunc(v))
+}
+
+// wanted describes what the column takes, in full if the word at hand is a number.
+func (c *column) wanted(isNumber bool) string {
+	switch {
+	case !isNumber:
+		return c.name
+	case c.whole:
+		return fmt.Sprintf("%s (a whole number from %.0f to %.0f)", c.name, c.low, c.high)
+	default:
+		return fmt.Sprintf("%s from %g to %g", c.name, c.low, c.high)
+	}
+}
+
+// block describes the rows of one case.
+type block struct {
+	columns []column // filled in turn; a matrix has one
+	width   int      // numbers in a row
+	rows    int      // as counted, or else the limit
+	counted bool
+}
+
+// reserve makes room for the rows that both the count and the text allow.
+func (r *reader) reserve(b *block) {
+	rows := b.rows
+	if !b.counted {
+		rows = min(rows, bytes.Count(r.text[r.pos:], []byte{'\n'})+1)
+	}
+	for i := range b.columns {
+		if c := &b.columns[i]; !c.skip {
+			c.values = make([]float64, 0, min(rows*b.width, r.Room())/len(b.columns))
+		}
+	}
+}
+
+// readRows fills the block's columns. After a count, line breaks are free,
+// unless all lines have one width that is not the block's.
+func (r *reader) readRows(b *block) error {
+	r.reserve(b)
+	r.More()
+	top := r.Scanner
+	total, read, lines := b.rows*b.width, 0, 0
+	var firstWidth int
+	var firstGaps uint64
+	even := true
+	for ; read < total && r.More(); lines++ {
+		width, gaps, err := r.readLine(b.columns, read, total)
+		if lines == 0 {
+			firstWidth, firstGaps = width, gaps
+		}
+		switch {
+		case err != nil:
+			return err
+		case gaps != firstGaps:
+			return LineErrorf(r.line, "expected a number in every cell, found an empty cell here or on line %d", top.line)
+		case !b.counted && width != b.width:
+			return errWidth(r.line, b.width, width)
+		}
+		read += width
+		even = even && width == firstWidth
+	}
+	leftOver := r.MoreOnLine()
+	if !r.oneLine && lines > 0 && (leftOver || firstWidth != b.width) {
+		// The count may have been met part-way down the rows.
+		rest := top
+		width, rows := rest.skipEvenRows(b.rows)
+		if width != b.width && ((even && lines > 1) || (rows == b.rows && rows >= lines)) {
+			return errWidth(top.line, b.width, width)
+		}
+	}
+	switch {
+	case !r.oneLine && leftOver && lines > 0:
+		return r.Expected("no more than " + plural(b.rows, "row") + " of " + plural(b.width, "number"))
+	case b.counted && read < total:
+		return LineErrorf(r.line, "expected %s of %d numbers, found the end of the input after %s",
+			plural(b.rows, "row"), b.width, plural(read, "number"))
+	case !b.counted && r.More():
+		return LineErrorf(r.line, "expected at most %s, found more", plural(b.rows, "row"))
+	case !b.counted:
+		return checkNoCount(top, lines)
+	}
+	return nil
+}
+
+// readLine reads the line's numbers, from the read-th of the block until there are total.
+// It returns how many, and a bit for each that follows an empty cell.
+func (r *reader) readLine(columns []column, read, total int) (width int, gaps uint64, err error) {
+	place := read % len(columns)
+	for before := r.marginStart(); read+width < total && r.MoreOnLine(); width++ {
+		if r.pos-before > min(width, 1) && r.delimiters(before) > min(width, 1) {
+			gaps |= 1 << min(width, 63)
+		}
+		c, start := &columns[place], r.pos
+		if v, ok := r.shortNumber(); ok && !c.skip && c.allows(v) {
+			c.values = append(c.values, v)
+		} else if r.pos = start; !r.readOddWord(c) {
+			return 0, 0, r.refuseWord(c)
+		}
+		if place++; place == len(columns) {
+			place = 0
+		}
+		before = r.pos
+	}
+	return width, gaps, nil
+}
+
+// marginStart returns the start of the line, if only separators precede the Scanner on it, or else its place.
+func (s *Scanner) marginStart() int {
+	start := s.pos
+	for start > 0 && s.isSpace(s.text[start-1]) {
+		start--
+	}
+	if start > 0 && !isLineEnd(s.text[start-1]) {
+		return s.pos
+	}
+	return start
+}
+
+// delimiters counts the commas and semicolons from start up to the Scanner.
+func (s *Scanner) delimiters(start int) (count int) {
+	for _, c := range s.text[start:s.pos] {
+		if c == ',' || c == ';' {
+			count++
+		}
+	}
+	return count
+}
+
+// readOddWord reads a word that is no short number in range, and reports whether the column takes it.
+func (r *reader) readOddWord(c *column) bool {
+	word := r.Peek()
+	if !c.skip {
+		v, ok := r.parse(word)
+		if ok = ok && c.allows(v); !ok && c.other != nil {
+			v, ok = c.other(word, len(c.values))
+		}
+		if !ok {
+			return false
+		}
+		c.values = append(c.values, v)
+	}
+	r.pos += len(word)
+	return true
+}
+
+func (r *reader) refuseWord(c *column) error {
+	_, isNumber := r.parse(r.Peek())
+	return fmt.Errorf("%w%s", r.Expected(c.wanted(isNumber)), c.hint)
+}
+
+// skipEvenRows consumes up to most lines for as long as they have one width.
+func (s *Scanner) skipEvenRows(most int) (width, rows int) {
+	width = s.width()
+	for ; rows < most && s.More(); rows++ {
+		before := *s
+		if words, _ := s.skipRow(); words != width {
+			*s = before
+			break
+		}
+	}
+	return width, rows
+}
+
+// checkNoCount refuses rows without a count if the first could be taken for one.
+func checkNoCount(top Scanner, rows int) error {
+	const settle = "put the count alone on the first line, or name the columns in a header"
+	first := top
+	if v, _ := first.TryNumber(); rows > 1 && v == float64(rows-1) {
+		return ambiguousf(top.line, "%d may begin a row, or count the %s below it; %s", rows-1, plural(rows-1, "row"), settle)
+	}
+	line := bytes.TrimSpace(top.RestOfLine())
+	if string(bytes.ReplaceAll(line, []byte{','}, nil)) == strconv.Itoa(rows-1) && regexp.MustCompile(`^\d{1,3}(,\d{3})+$`).Match(line) {
+		return ambiguousf(top.line, "%s may be a row, or a count with a thousands separator; %s", Quote(line), settle)
+	}
+	return nil
+}
+
+func errWidth(line, want, found int) error {
+	return LineErrorf(line, "expected rows of %s, found %d", plural(want, "number"), found)
+}
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}

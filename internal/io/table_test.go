@@ -1,0 +1,220 @@
+package io
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// pointsForm returns the form of a problem with weights, as the words of flags change it.
+func pointsForm(flags string) TableForm {
+	form := TableForm{MaxRows: 2_000_000, Weights: true}
+	form.Rivals = []Rival{{"--input matrix", 1, Square}, {"--input edges", 2, 3}, {"--goal far", 3, 2}}
+	for _, word := range strings.Fields(flags) {
+		switch word {
+		case "one", "count", "eof":
+			form.Cases = Cases(word)
+		case "comma":
+			form.DecimalComma = true
+		case "box":
+			form.Box, form.Rivals = true, nil
+		case "few":
+			form.MaxRows = 2
+		case "either", "plane", "globe":
+			form.Weights = false
+			form.Surface = map[string]Surface{"either": EitherNamed, "plane": PlaneByFlag, "globe": GlobeByFlag}[word]
+		default:
+			form.Cols = Cols(word)
+		}
+	}
+	return form
+}
+
+func describeTables(tables []Table) string {
+	var cases []string
+	for _, t := range tables {
+		text := fmt.Sprint(t.X, t.Y)
+		if t.Z != nil {
+			text += fmt.Sprint(" z", t.Z)
+		}
+		if t.W != nil {
+			text += fmt.Sprint(" w", t.W)
+		}
+		if t.Globe {
+			text += " globe"
+		}
+		if t.Width+t.Height > 0 {
+			text += fmt.Sprint(" box ", t.Width, t.Height)
+		}
+		cases = append(cases, text)
+	}
+	return strings.Join(cases, " | ")
+}
+
+const twoPoints = "[5 -3] [2.5 40]"
+
+var readable = []struct{ name, flags, text, want string }{
+	{"plain", "", "2\n5 2.5\n-3 40\n", twoPoints},
+	{"no count", "", "5 2.5\n-3 40", twoPoints},
+	{"one line", "", "2 5 2.5 -3 40\n", twoPoints},
+	{"one line of pairs", "", "2 5,2.5 -3,40\n", twoPoints},
+	{"one line under a title", "", "Two points\n2 5 2.5 -3 40\n", twoPoints},
+	{"one line under the count", "", "2\n5 2.5 -3 40\n", twoPoints},
+	{"free line breaks", "", "2\n5\n2.5 -3\n40\n", twoPoints},
+	{"one point", "", "7 8\n", "[7] [8]"},
+	{"separators", "", "2,,\r\n\r\n5;2.5;\r\n,,\r\n-3,\t40\r\n", twoPoints},
+	{"bare CR", "", "2\r5 2.5\r-3 40\r", twoPoints},
+	{"empty first column", "", ",5,2.5\n,-3,40\n", twoPoints},
+	{"notations", "", "2\n+5. 25E-1\n\"-3\" 040\n", twoPoints},
+	{"comments", "", "# a\n2 # b\n5 2.5# c\n# d\n-3 40\n#", twoPoints},
+	{"title", "", "2024 survey\nPoints by x and y\n\n2\n5 2.5\n-3 40\n", twoPoints},
+	{"header", "", "Y,X\n2.5,5\n40,-3\n", twoPoints},
+	{"header of words", "", "id x y\na 5 2.5 # c\nb -3 40\n", twoPoints},
+	{"header under the count", "", "2\ny x\n2.5 5\n40 -3\n", twoPoints},
+	{"header above the count", "", "y x\n2\n2.5 5\n40 -3\n", twoPoints},
+	{"header under a title", "", "The x and y of it\nsep=;\n;x;y;\n1;5;2.5;\n;;;\n2;-3;40;\n", twoPoints},
+	{"header settles the count", "", "x,y\n1,2\n3,4\n", "[1 3] [2 4]"},
+	{"quoted cells", "", "name,\"x\", y,note\n\"a, \"\"b\"\"\nc\",\"5\", 2.5\n# c\nShop #2,-3,40,6\" tall\n", twoPoints},
+	{"tabs and empty text", "", "name\tx\ty\n\t5\t2.5\nNew York\t-3\t40 # c\n", twoPoints},
+	{"weights by name", "xyzw", "Weight,z,y,x\n1,2,3,4\n", "[4] [3] z[2] w[1]"},
+	{"weights mean nothing", "either", "w,y,x\n-1,3,4\n", "[4] [3]"},
+	{"ids", "ixyz", "a 1 2 3\n7 4 5 6\n", "[1 4] [2 5] z[3 6]"},
+	{"weights", "xyw", "1\n1 2 0\n", "[1] [2] w[0]"},
+	{"degrees", "either", "city,LNG,Latitude\nOslo,10.7,59.9\n", "[59.9] [10.7] globe"},
+	{"plane chosen", "plane", "x,y,lat,lon\n1,2,3,4\n", "[1] [2]"},
+	{"globe chosen", "globe", "x,y,lat,lon\n1,2,3,4\n", "[3] [4] globe"},
+	{"decimal comma", "comma", "2\n5;2,5\n-3,0 40\n", twoPoints},
+	{"decimal comma in quotes", "comma", "x,y\n5,\"2,5\"\n-3,40\n", twoPoints},
+	{"counted cases", "count", "2\n\n1\n1 2\n\n1\n3 4\n", "[1] [2] | [3] [4]"},
+	{"cases on one line", "count", "2 1 1 2 1 3 4", "[1] [2] | [3] [4]"},
+	{"cases to the end", "eof", "1\n1 2\n1\n3 4\n", "[1] [2] | [3] [4]"},
+	{"cases to a zero", "eof", "1\n1 2\n1\n3 4\n0\n", "[1] [2] | [3] [4]"},
+	{"cases with headers", "eof", "1\ny,x\n1,2\n1\nx,y\n3,4\n", "[2] [1] | [3] [4]"},
+	{"box", "box", "Room\n10 20 1\n1 2\n", "[1] [2] box 10 20"},
+	{"boxes", "box eof", "10 20 1\n1 2\n0 5 1\n0 4\n0 0 0\n", "[1] [2] box 10 20 | [0] [4] box 0 5"},
+}
+
+func TestReadTables(t *testing.T) {
+	for _, c := range readable {
+		tables, err := ReadTables([]byte(c.text), pointsForm(c.flags))
+		if got := describeTables(tables); err != nil || got != c.want {
+			t.Errorf("%s: got %s, %v; want %s", c.name, got, err, c.want)
+		}
+	}
+}
+
+// In want, a star stands for any text.
+var refused = []struct{ name, flags, text, want string }{
+	{"empty", "", "", "line 1: expected the count*the end of the input"},
+	{"zero", "", "0\n", `line 1: expected the count*"0"`},
+	{"huge count", "", "1e12\n1 2\n", `line 1: expected the count*2000000), found "1e12"`},
+	{"cut short", "", "3\n1 2\n3 4\n", "line 3: expected 3 rows of 2 numbers*after 4 numbers"},
+	{"cut short on one line", "", "3 1 2 3 4 5", "line 1: expected 3 rows*after 5 numbers"},
+	{"row left over", "", "1\n1 2\n3 4\n", `line 3: expected the end of the input, found "3"`},
+	{"number left over", "", "2\n1 2\n3 4 5\n", `line 3: expected no more than 2 rows*"5"`},
+	{"word", "", "2\n1 2\n3 four\n", `line 3: expected a coordinate, found "four"`},
+	{"NaN", "", "1\nNaN 2\n", `line 2: expected a coordinate, found "NaN"`},
+	{"too far", "", "1\n1e16 2\n", `line 2: expected a coordinate from -1e+15 to 1e+15, found "1e16"`},
+	{"too many", "few", "5 5\n6 6\n7 7\n", "line 3: expected at most 2 rows, found more"},
+	{"too many records", "few", "x,y\n5,5\n6,6\n7,7\n", "line 4: expected at most 2 rows, found more"},
+	{"mistyped first row", "", "1 2o\n3 4\n5 6\n", `line 1: expected a coordinate, found "2o"*`},
+	{"unknown header", "", "east,north\n3,4\n", "line 1:*a header must name the columns x and y*"},
+	{"count or row", "", "2 7\n1 2\n3 4\n", "line 1: ambiguous: 2 may begin a row*"},
+	{"count with a separator", "", "1,000\n" + strings.Repeat("1 2\n", 1000), "line 1: ambiguous*thousands separator*"},
+	{"third column", "", "2\n1 2 3\n4 5 6\n", "line 2: expected rows of 2 numbers, found 3; name the layout with --cols xyz or --cols xyw or --cols ixy"},
+	{"third column, no count", "", "5 2 3\n4 5 6\n", "line 1: expected rows of 2 numbers, found 3*--cols xyz*"},
+	{"third column, sums agree", "", "3\n1 2 3\n4 5 6\n", "line 2: expected rows of 2 numbers, found 3*"},
+	{"third column on one line", "", "2 1 2 3 4 5 6", "line 1:*--cols xyz*"},
+	{"column missing", "xyz", "3\n1 2\n3 4\n5 6\n", "line 2: expected rows of 3 numbers, found 2*--cols xy"},
+	{"matrix", "", "3\n0 1 2\n1 0 3\n2 3 0\n", "line 2:*--cols xyz*--input matrix"},
+	{"edges", "", "3 2\n1 2 5\n2 3 5\n", "line 2:*--input edges"},
+	{"box", "", "9 9 2\n1 2\n3 4\n", "line 1:*--goal far"},
+	{"no box", "box", "2\n1 2\n3 4\n", `line 1: expected the 3 numbers "W H n", found 1*`},
+	{"negative box", "box", "-1 2 1\n1 2\n", "line 1: expected the width W from 0*"},
+	{"number of cases", "", "1\n2\n1 2\n3 4\n", "*--cases count"},
+	{"more cases", "", "2\n1 2\n3 4\n1\n5 6\n", "line 4:*--cases eof"},
+	{"case missing", "count", "2\n1\n1 2\n", "case 2: line 3: expected the count*"},
+	{"case without count", "eof", "1\n1 2\n3 4\n5 6\n", "case 2: line 3: expected the end of the line after the count*"},
+	{"after the zero", "eof", "1\n1 2\n0\n1\n", "line 4: expected the end of the input*"},
+	{"decimal comma", "", "2\n1,5 2,5\n3,5 4,5\n", "line 2:*decimal comma, add --decimal-comma"},
+	{"one decimal comma", "", "2\n1;2\n3;4,5\n", "line 3:*--decimal-comma"},
+	{"early decimal comma", "", "7\n1 2\n1 2\n1 2\n1 2\n1 2,5\n1 2\n1 2\n", "*--decimal-comma"},
+	{"decimal comma in a cell", "", "x;y\n1,5;2\n", `line 2: expected a coordinate, found "1,5"*--decimal-comma`},
+	{"thousands", "", "1\n1,234.5 2\n", "line 2:*without thousands separators"},
+	{"thousands in quotes", "", "x,y\n\"1,234\",2\n", "line 2:*thousands separator*"},
+	{"thousands by points", "comma", "1\n1.234 2\n", "line 2:*allows no point in a number"},
+	{"empty cell", "", "5,,2\n3,4,\n", "line 2:*empty cell*"},
+	{"empty named cell", "", "x,y,z\n1,,2\n", "line 2: expected a coordinate, found an empty cell"},
+	{"cell too many", "", "x,y\n1,2,3\n", "line 2: expected 2 cells as in the header, found 3 cells"},
+	{"row or comment", "", "id,x,y\n#1,2,3\n2,3,4\n", "line 2: ambiguous*"},
+	{"header alone", "", "x,y\n", "line 1: expected a row under the header*"},
+	{"name twice", "", "x,y,X\n1,2,3\n", "line 1: ambiguous: two columns are named x*"},
+	{"flag against header", "xyz", "x,y\n1,2\n", "--cols xyz disagrees with line 1*"},
+	{"metric against header", "plane", "lat,lon\n1,2\n", "--metric disagrees with line 1*"},
+	{"latlon against header", "globe", "x,y\n1,2\n", "--metric latlon disagrees with line 1*"},
+	{"two pairs", "either", "x,y,lat,lon\n1,2,3,4\n", "line 1: ambiguous*--metric*"},
+	{"negative weight", "xyw", "1\n1 2 -1\n", `line 2: expected a weight from 0 to 1e+15, found "-1"`},
+	{"latitude", "globe", "1\n91 0\n", `line 2: expected a latitude from -90 to 90, found "91"`},
+	{"longitude", "either", "lon,lat\n361,0\n", `line 2: expected a longitude from -360 to 360, found "361"`},
+}
+
+func checkRefusal(t *testing.T, name string, err error, want string) {
+	t.Helper()
+	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(want), `\*`, ".*") + "$"
+	if err == nil || !regexp.MustCompile(pattern).MatchString(err.Error()) {
+		t.Errorf("%s: got %v\nwant %s", name, err, want)
+	}
+}
+
+func TestReadTablesRefuses(t *testing.T) {
+	for _, c := range refused {
+		_, err := ReadTables([]byte(c.text), pointsForm(c.flags))
+		checkRefusal(t, c.name, err, c.want)
+	}
+}
+
+func FuzzReadTables(f *testing.F) {
+	var flags []string
+	for _, c := range slices.Concat(readable, refused) {
+		f.Add([]byte(c.text), uint(len(flags)))
+		flags = append(flags, c.flags)
+	}
+	f.Fuzz(func(t *testing.T, text []byte, choice uint) {
+		tables, err := ReadTables(text, pointsForm(flags[choice%uint(len(flags))]))
+		if (err == nil) == (len(tables) == 0) || (err != nil && strings.Contains(err.Error(), "\n")) {
+			t.Fatalf("%d tables and the error %q", len(tables), err)
+		}
+		for _, table := range tables {
+			for i, values := range [][]float64{table.X, table.Y, table.Z, table.W} {
+				if (i < 2 || values != nil) && (len(values) != len(table.X) || len(values) == 0 || !(slices.Max(values) <= MaxMagnitude)) {
+					t.Fatalf("a broken table: %+v", table)
+				}
+			}
+		}
+	})
+}
+
+func BenchmarkReadTables(b *testing.B) {
+	for _, c := range []struct{ name, top, row string }{
+		{"whole", "1000000", "%.0f %.0f\n"},
+		{"decimals", "1000000", "%.3f %.3f\n"},
+		{"long", "1000000", "%v %v\n"},
+		{"header", "x,y", "%.3f,%.3f\n"},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			text, rng := bytes.NewBufferString(c.top+"\n"), rand.New(rand.NewPCG(1, 1))
+			for range 1_000_000 {
+				fmt.Fprintf(text, c.row, 1e5*rng.Float64(), 1e5*rng.Float64())
+			}
+			for b.Loop() {
+				if _, err := ReadTables(text.Bytes(), pointsForm("")); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
+	}
+}
