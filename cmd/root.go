@@ -25,7 +25,7 @@ func problems() []subcommands {
 
 		// sat
 
-		// jobshop
+		jobshopProblem(),
 
 		// fold
 

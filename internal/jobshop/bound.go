@@ -1,0 +1,54 @@
+package jobshop
+
+import (
+	"cmp"
+	"slices"
+)
+
+// task is an operation that may start at release, and after which its job needs tail more.
+type task struct{ release, duration, tail int }
+
+// lowerBound returns a makespan that no schedule beats: the best that the
+// worst machine could do if the others were never busy.
+func (in *Instance) lowerBound() int {
+	tasks := make([][]task, in.Machines)
+	for j := range in.Jobs {
+		done, left := 0, work(in.Job(j))
+		for _, op := range in.Job(j) {
+			left -= op.Duration
+			tasks[op.Machine] = append(tasks[op.Machine], task{done, op.Duration, left})
+			done += op.Duration
+		}
+	}
+	bound := 0
+	for _, machine := range tasks {
+		bound = max(bound, preemptiveMakespan(machine))
+	}
+	return bound
+}
+
+// preemptiveMakespan solves one machine whose tasks may be interrupted, by
+// Jackson's rule: always work on the released task with the longest tail.
+func preemptiveMakespan(tasks []task) int {
+	slices.SortFunc(tasks, func(a, b task) int { return cmp.Compare(a.release, b.release) })
+	released := &queue[task]{before: func(a, b task) bool { return a.tail > b.tail }}
+	makespan := 0
+	for i, next := range tasks {
+		released.push(next)
+		now, until := next.release, 2*MaxWork
+		if i+1 < len(tasks) {
+			until = tasks[i+1].release
+		}
+		for released.Len() > 0 {
+			urgent := &released.items[0]
+			if now+urgent.duration > until {
+				urgent.duration -= until - now
+				break
+			}
+			now += urgent.duration
+			makespan = max(makespan, now+urgent.tail)
+			released.pop()
+		}
+	}
+	return makespan
+}

@@ -1,0 +1,183 @@
+package jobshop
+
+import (
+	"bytes"
+	"fmt"
+
+	"anneal/internal/io"
+)
+
+// taillardHeader is the width of Taillard's line of sizes: jobs, machines, two seeds and two bounds.
+const taillardHeader = 6
+
+// Read parses one or more instances, each in either of two layouts. Both begin
+// with the numbers of jobs and machines. OR-Library's then has a row a job, of
+// pairs "machine duration". Taillard's has a table of durations and a table of machines.
+func Read(text []byte) ([]*Instance, error) {
+	s := io.NewScanner(text)
+	var all []*Instance
+	for len(all) == 0 || !onlyRulesLeft(*s) {
+		skipTitle(s)
+		in, err := readInstance(s)
+		if err != nil && len(all) > 0 {
+			return nil, fmt.Errorf("after instance %d: %w", len(all), err)
+		} else if err != nil {
+			return nil, err
+		}
+		all = append(all, in)
+	}
+	return all, nil
+}
+
+// skipTitle passes the lines of text above a line of numbers. Where no such
+// line follows they are no title, and stay for the error to quote.
+func skipTitle(s *io.Scanner) {
+	for ahead := *s; ahead.More(); ahead.RestOfLine() {
+		if numbersOnLine(ahead) > 0 {
+			*s = ahead
+			return
+		}
+	}
+}
+
+// onlyRulesLeft reports whether all that is left is lines such as "+++ EOF +++", as end OR-Library's file.
+func onlyRulesLeft(s io.Scanner) bool {
+	for s.More() {
+		if word := bytes.Trim(s.Word(), "+-="); len(word) > 0 && string(word) != "EOF" {
+			return false
+		}
+	}
+	return true
+}
+
+// numbersOnLine counts the numbers from the next word on, up to another word or the end of its line.
+func numbersOnLine(s io.Scanner) int {
+	count := 0
+	for s.More(); s.MoreOnLine(); count++ {
+		if _, ok := s.TryNumber(); !ok {
+			break
+		}
+	}
+	return count
+}
+
+// reader reads the operations of one instance.
+type reader struct {
+	*io.Scanner
+	*Instance
+	work    int
+	visitor map[int]int // for each number of a machine, the last job to name it, from 1
+}
+
+func readInstance(s *io.Scanner) (*Instance, error) {
+	width := numbersOnLine(*s)
+	jobs, err := s.Int("the number of jobs", 1, MaxOperations)
+	if err != nil {
+		return nil, err
+	}
+	machines, err := s.Int("the number of machines", 1, MaxOperations)
+	if err != nil {
+		return nil, err
+	}
+	if jobs > MaxOperations/machines {
+		return nil, io.LineErrorf(s.Line(), "%w", errTooLarge(jobs, machines))
+	}
+	below := *s
+	below.RestOfLine()
+	if bytes.EqualFold(below.Peek(), []byte("times")) || (width == taillardHeader && numbersOnLine(below) == machines) {
+		*s = below
+	}
+
+	r := reader{Scanner: s, Instance: &Instance{Jobs: jobs, Machines: machines}, visitor: map[int]int{}}
+	if err := r.tables(); err != nil {
+		return nil, err
+	}
+	if r.visitor[0] == 0 {
+		r.FirstMachine = 1
+		for i := range r.Operations {
+			r.Operations[i].Machine--
+		}
+	}
+	return r.Instance, nil
+}
+
+// tables tells the layouts apart: Taillard's has a label, or else rows of half the width.
+func (r *reader) tables() error {
+	if !r.Skip("times") && numbersOnLine(*r.Scanner) != r.Machines {
+		return r.table(r.machine, r.duration)
+	}
+	if err := r.table(r.duration); err != nil {
+		return err
+	}
+	r.Skip("machines")
+	return r.table(r.machine)
+}
+
+// table reads a row a job, in which each operation has the given columns. Line
+// breaks are free, unless the first row has a line to itself: then so must all.
+func (r *reader) table(columns ...func(job int, op *Operation) error) error {
+	width := len(columns) * r.Machines
+	lined := numbersOnLine(*r.Scanner) == width
+	for job := range r.Jobs {
+		if lined {
+			if err := checkWidth(*r.Scanner, job, width); err != nil {
+				return err
+			}
+		}
+		for i := job * r.Machines; i < (job+1)*r.Machines; i++ {
+			if i == len(r.Operations) {
+				r.Operations = append(r.Operations, Operation{})
+			}
+			for _, column := range columns {
+				if err := column(job, &r.Operations[i]); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func checkWidth(s io.Scanner, job, width int) error {
+	if !s.More() {
+		return s.Expected(fmt.Sprintf("the row of job %d", job+1))
+	}
+	words := 0
+	for ; s.MoreOnLine(); words++ {
+		s.Word()
+	}
+	if words != width {
+		return io.LineErrorf(s.Line(), "expected %d numbers for job %d, found %d", width, job+1, words)
+	}
+	return nil
+}
+
+func (r *reader) duration(_ int, op *Operation) (err error) {
+	if op.Duration, err = r.Int("a duration", 0, MaxWork); err != nil {
+		return err
+	}
+	if r.work += op.Duration; r.work > MaxWork {
+		return io.LineErrorf(r.Line(), "the durations add up to more than the limit of %d; use a larger unit of time", MaxWork)
+	}
+	return nil
+}
+
+// machine reads the number of a machine. The first job names them all, so it
+// shows whether they are numbered from 0 or from 1.
+func (r *reader) machine(job int, op *Operation) (err error) {
+	low, high := 0, r.Machines
+	switch {
+	case r.visitor[0] != 0:
+		high--
+	case r.visitor[r.Machines] != 0:
+		low++
+	}
+	if op.Machine, err = r.Int("a machine", low, high); err != nil {
+		return err
+	}
+	if r.visitor[op.Machine] == job+1 {
+		return io.LineErrorf(r.Line(), "job %d visits machine %d twice; expected each machine once", job+1, op.Machine)
+	}
+	r.visitor[op.Machine] = job + 1
+	return nil
+}

@@ -1,0 +1,109 @@
+package jobshop
+
+import (
+	"slices"
+
+	"anneal/internal/sa"
+)
+
+// search is the annealer's state: a schedule, and the shifts that might shorten it.
+type search struct {
+	*graph
+	in   *Instance
+	kept []int32 // the topological order of the best schedule
+
+	listed     bool // candidates belong to the current schedule
+	candidates []candidate
+	path       []int32
+}
+
+// candidate is a shift with its estimate, which is 0 until it is first drawn.
+type candidate struct {
+	shift
+	estimate int64
+}
+
+func newSearch(in *Instance, order []int32) *search {
+	return &search{graph: newGraph(in, order), in: in, kept: slices.Clone(order)}
+}
+
+func (s *search) Cost() float64 { return float64(s.makespan) }
+
+func (s *search) Keep() { copy(s.kept, s.order) }
+
+func (s *search) Restore() {
+	s.arrange(s.in, s.kept)
+	s.listed = false
+}
+
+func (s *search) Try(rng *sa.Rand, limit float64) (float64, bool) {
+	if !s.listed {
+		s.list(rng)
+	}
+	if len(s.candidates) == 0 {
+		return 0, false
+	}
+	c := &s.candidates[rng.IntN(len(s.candidates))]
+	if c.estimate == 0 {
+		c.estimate = s.estimate(c.shift)
+	}
+	if float64(c.estimate-int64(s.makespan)) > limit || c.estimate == impossible {
+		return 0, false
+	}
+	s.apply(c.shift)
+	s.listed = false
+	return s.Cost(), true
+}
+
+// list follows a random critical path and lists the shifts of its blocks: the
+// runs of operations on one machine. No other shift can shorten that path.
+func (s *search) list(rng *sa.Rand) {
+	s.listed, s.candidates = true, s.candidates[:0]
+	tails := s.nodes[backward]
+	coins := rng.Uint64()
+	block := s.path[:0]
+	first := true
+	for op := s.criticalStart(rng); op != s.none; {
+		block = append(block, op)
+		n := tails[op]
+		coins = coins>>1 | coins<<63
+		if 2*int64(tails[n.machine].end)+int64(coins&1) > 2*int64(tails[n.job].end) && n.machine != s.none {
+			op = n.machine
+			continue
+		}
+		op = n.job
+		if len(block) > 1 {
+			s.listBlock(block, first, op == s.none)
+		}
+		block, first = block[:0], false
+	}
+	s.path = block
+}
+
+// criticalStart returns the first operation of a random job that begins a critical path.
+func (s *search) criticalStart(rng *sa.Rand) int32 {
+	tails := s.nodes[backward]
+	op := rng.IntN(s.in.Jobs) * s.machines
+	for tails[op].end != s.makespan {
+		if op += s.machines; op == len(s.order) {
+			op = 0
+		}
+	}
+	return int32(op)
+}
+
+// listBlock lists the shifts of an operation to either end of its block: the N6
+// neighbourhood. A new front gains nothing in the first block of a path, nor a new back in the last.
+func (s *search) listBlock(block []int32, first, last bool) {
+	front, back := block[0], block[len(block)-1]
+	if !last {
+		for _, op := range block[:len(block)-1] {
+			s.candidates = append(s.candidates, candidate{shift: shift{op, back, forward}})
+		}
+	}
+	if !first && (last || len(block) > 2) {
+		for _, op := range block[1:] {
+			s.candidates = append(s.candidates, candidate{shift: shift{op, front, backward}})
+		}
+	}
+}

@@ -1,0 +1,72 @@
+package jobshop
+
+import "math"
+
+// shift is a move: op leaves its place on its machine and goes in direction d to just beyond past.
+type shift struct {
+	op, past int32
+	d        direction
+}
+
+// impossible is the estimate of a shift that might make the graph cyclic.
+const impossible = math.MaxInt64 / 2
+
+// estimate returns the longest path through the operations that s reorders,
+// taking the heads and tails of all others as they are (Balas and Vazacopoulos,
+// 1998). No new path is longer, so a shift that passes on its estimate is never undone.
+func (g *graph) estimate(s shift) int64 {
+	heads, tails := g.nodes[s.d], g.nodes[s.d.opposite()]
+	// A cycle needs a path from op's successor in its job to past, with room for it at both ends.
+	if next := tails[s.op].job; next != g.none &&
+		tails[next].end-tails[next].duration >= tails[s.past].end &&
+		heads[next].end <= heads[s.past].end-heads[s.past].duration {
+		return impossible
+	}
+	// Each path leaves the reordered operations along a job, or else after op.
+	end, longest := int64(heads[heads[s.op].machine].end), int64(0)
+	for op := s.op; op != s.past; {
+		op = tails[op].machine
+		end = max(end, int64(heads[heads[op].job].end)) + int64(heads[op].duration)
+		longest = max(longest, end+int64(tails[tails[op].job].end))
+	}
+	end = max(end, int64(heads[heads[s.op].job].end)) + int64(heads[s.op].duration)
+	return max(longest, end+int64(max(tails[tails[s.op].job].end, tails[tails[s.past].machine].end)))
+}
+
+// apply makes a shift that is not impossible.
+func (g *graph) apply(s shift) {
+	heads, tails := g.nodes[s.d], g.nodes[s.d.opposite()]
+	g.link(s.d, heads[s.op].machine, tails[s.op].machine)
+	g.link(s.d, s.op, tails[s.past].machine)
+	g.link(s.d, s.past, s.op)
+	from, to := g.position[s.op], g.position[s.past]
+	g.reorder(s, from, to)
+	g.measure(min(from, to), max(from, to))
+}
+
+// reorder mends the topological order between the old positions of a shift's
+// two operations: op, and all there that waits for it, goes beyond the rest
+// (Marchetti-Spaccamela, Nanni and Rohnert, 1996).
+func (g *graph) reorder(s shift, from, to int32) {
+	nodes, step := g.nodes[s.d], 1-2*int32(s.d)
+	order, position, late := g.order, g.position, g.late
+	delayed := append(g.delayed[:0], s.op)
+	late[s.op] = true
+	free := from
+	for i := from; i != to; {
+		i += step
+		op := order[i]
+		if late[nodes[op].job] || late[nodes[op].machine] {
+			late[op] = true
+			delayed = append(delayed, op)
+		} else {
+			order[free], position[op] = op, free
+			free += step
+		}
+	}
+	for _, op := range delayed {
+		order[free], position[op], late[op] = op, free, false
+		free += step
+	}
+	g.delayed = delayed
+}
