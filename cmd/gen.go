@@ -56,7 +56,7 @@ func (p *problem[I]) genCommand() *cobra.Command {
 	common.Var(countValue(&n, 1, gen.MaxPoints), "n", "size of the input")
 	common.Var(seedValue(&seed), "seed", "seed of the random generator")
 	common.AddFlagSet(p.genFlags)
-	cmd.Flags().AddFlagSet(common)
+	addFlagGroups(cmd, common)
 	return cmd
 }
 

@@ -60,7 +60,7 @@ func (o *outputOptions) template(l layout) (*io.Template, error) {
 	}
 	style := io.Style{
 		ValueDigits: o.digits, RealDigits: o.digits, Rounding: o.rounding,
-		Sep: io.Unescape(o.sep), Between: io.Unescape(o.between),
+		Sep: io.Unescape(o.sep), Between: io.Unescape(o.between), MayBeNone: l.mayBeNone,
 	}
 	if o.digits == io.AllDigits {
 		style.ValueDigits = l.digits

@@ -59,6 +59,7 @@ type problem[I instance] struct {
 // subcommands is a problem, whatever the type of its instances.
 type subcommands interface {
 	solveCommand() *cobra.Command
+	checkCommand() *cobra.Command
 	genCommand() *cobra.Command
 }
 

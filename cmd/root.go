@@ -55,14 +55,17 @@ func newRoot() *cobra.Command {
 	}
 	root.SetGlobalNormalizationFunc(normalizeFlagName)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return io.FlagErrorf("%w", err) })
-	gen := newGen()
+	check, gen := newCheck(), newGen()
 	for _, p := range problems() {
 		root.AddCommand(p.solveCommand())
+		if cmd := p.checkCommand(); cmd != nil {
+			check.AddCommand(cmd)
+		}
 		if cmd := p.genCommand(); cmd != nil {
 			gen.AddCommand(cmd)
 		}
 	}
-	root.AddCommand(gen)
+	root.AddCommand(check, gen)
 	return root
 }
 

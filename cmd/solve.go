@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"anneal/internal/io"
 	"anneal/internal/sa"
@@ -22,13 +23,6 @@ type solver[I instance] struct {
 	output   outputOptions
 	verbose  bool
 	exit     exitStatus // what the problem's status made of the last answer
-}
-
-// outcome is a solved case.
-type outcome struct {
-	io.Answer
-	sa.Result
-	took time.Duration
 }
 
 func (p *problem[I]) solveCommand() *cobra.Command {
@@ -46,28 +40,34 @@ func (p *problem[I]) solveCommand() *cobra.Command {
 		},
 		RunE: func(_ *cobra.Command, args []string) error { return s.run(append(args, "-")[0]) },
 	}
-	watch := newFlagGroup("Watching")
-	watch.BoolVar(&s.verbose, "verbose", false, "print the schedule, the stop reason and the counts on standard error")
-	cmd.Flags().AddFlagSet(p.flags)
-	cmd.Flags().AddFlagSet(s.output.flags(p.layout))
-	cmd.Flags().AddFlagSet(s.schedule.flags())
-	cmd.Flags().AddFlagSet(watch)
+	s.addFlags(cmd)
 	return cmd
 }
 
-func (s *solver[I]) run(file string) error {
+// addFlags gives cmd the flags of a solve, after any of its own.
+func (s *solver[I]) addFlags(cmd *cobra.Command, own ...*pflag.FlagSet) {
+	watch := newFlagGroup("Watching")
+	watch.BoolVar(&s.verbose, "verbose", false, "print the schedule, the stop reason and the counts on standard error")
+	addFlagGroups(cmd, append(own, s.flags, s.output.flags(s.layout), s.schedule.flags(), watch)...)
+}
+
+// prepare checks the flags and starts the clock.
+func (s *solver[I]) prepare() (sa.Settings, *io.Template, error) {
 	settings, err := s.schedule.settings(time.Now())
 	if err != nil {
-		return err
+		return settings, nil, err
 	}
 	template, err := s.output.template(s.layout)
+	if err == nil && s.validate != nil {
+		err = s.validate()
+	}
+	return settings, template, err
+}
+
+func (s *solver[I]) run(file string) error {
+	settings, template, err := s.prepare()
 	if err != nil {
 		return err
-	}
-	if s.validate != nil {
-		if err := s.validate(); err != nil {
-			return err
-		}
 	}
 	var solving atomic.Bool
 	ctx := catchSignals(&solving)
@@ -91,21 +91,16 @@ func (s *solver[I]) run(file string) error {
 	return s.exit
 }
 
-// solveAll solves and prints the cases in turn. Each gets an equal share of
-// the time and the steps that the earlier ones left.
-func (s *solver[I]) solveAll(ctx context.Context, cases []I, budget sa.Settings, template *io.Template, out *bufio.Writer) error {
+// solveAll solves and prints the cases in turn.
+func (s *solver[I]) solveAll(ctx context.Context, cases []I, settings sa.Settings, template *io.Template, out *bufio.Writer) error {
+	budget := budget{settings, len(cases)}
 	for i, c := range cases {
 		if i > 0 && ctx.Err() != nil {
 			break
 		}
-		o, err := solveCase(ctx, c, budget.Share(len(cases)-i))
-		if err != nil && len(cases) > 1 {
-			return fmt.Errorf("case %d: %w", i+1, err)
-		} else if err != nil {
-			return err
-		}
-		if budget.Steps != 0 {
-			budget.Steps = max(1, budget.Steps-o.Steps)
+		o, err := budget.solve(ctx, c)
+		if err != nil {
+			return io.CaseError(i, len(cases), err)
 		}
 		if err := s.print(out, template, c, o, i == 0); err != nil {
 			return err
@@ -120,16 +115,6 @@ func (s *solver[I]) solveAll(ctx context.Context, cases []I, budget sa.Settings,
 		}
 	}
 	return nil
-}
-
-func solveCase(ctx context.Context, c instance, settings sa.Settings) (outcome, error) {
-	began := time.Now()
-	run := sa.NewRun(ctx, settings)
-	answer, result, err := c.Solve(run)
-	if answer.Proved && run.MayEndAtProof() && result.Stop == sa.Cold {
-		result.Stop = sa.Proved
-	}
-	return outcome{answer, result, time.Since(began)}, err
 }
 
 func (s *solver[I]) print(out *bufio.Writer, template *io.Template, c I, o outcome, first bool) error {

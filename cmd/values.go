@@ -9,8 +9,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/spf13/pflag"
-
 	"anneal/internal/io"
 )
 
@@ -101,11 +99,4 @@ func durationValue(to *time.Duration) *value {
 		}
 		return nil
 	}}
-}
-
-// newFlagGroup returns flags that the help lists under one title, in the order of their definition.
-func newFlagGroup(title string) *pflag.FlagSet {
-	flags := pflag.NewFlagSet(title, pflag.ContinueOnError)
-	flags.SortFlags = false
-	return flags
 }

@@ -22,6 +22,8 @@ type Shape struct {
 type Claim struct {
 	Answer
 	HasValue bool
+	// Printed is how the value was rounded, or nil if it was not.
+	Printed *Style
 	// RealError is the most that printing can have moved an item of Reals.
 	RealError float64
 }

@@ -6,6 +6,8 @@ import (
 	"slices"
 )
 
+const boundName = "lower_bound"
+
 // JSONMembers returns the answer as members of a JSON object, without the
 // braces. The fields' names are not known ahead, so no struct can describe it.
 func (a Answer) JSONMembers() ([]byte, error) {
@@ -26,7 +28,7 @@ func (a Answer) JSONMembers() ([]byte, error) {
 	}
 	members = fmt.Appendf(members, `,"proved":%t`, a.Proved || a.None)
 	if a.Bound != nil {
-		members = AppendNumber(append(members, `,"lower_bound":`...), *a.Bound, AllDigits, Nearest)
+		members = AppendNumber(append(members, `,"`+boundName+`":`...), *a.Bound, AllDigits, Nearest)
 	}
 	return members, nil
 }

@@ -27,6 +27,13 @@ type Style struct {
 	Rounding    Rounding
 	Sep         string // between the items of a list
 	Between     string // extra text between cases
+	MayBeNone   bool   // a case can lack a solution, so -1 is read back as that and not as a value
+}
+
+// Round returns v as the style prints a value.
+func (s Style) Round(v float64) float64 {
+	rounded, _ := ParseNumber(string(AppendNumber(nil, v, s.ValueDigits, s.Rounding)))
+	return rounded
 }
 
 // Template is a text with {names} in it, which prints an Answer.
@@ -86,12 +93,16 @@ func (t *Template) Append(dst []byte, a Answer) ([]byte, error) {
 		default:
 			field, ok := a.Field(p.name)
 			if !ok {
-				return nil, FlagErrorf("--print: this input has no {%s}", p.name)
+				return nil, errNoField(p.name)
 			}
 			dst = t.appendField(dst, field)
 		}
 	}
 	return append(dst, '\n'), nil
+}
+
+func errNoField(name string) error {
+	return FlagErrorf("--print: this input has no {%s}", name)
 }
 
 func (t *Template) appendField(dst []byte, f Field) []byte {

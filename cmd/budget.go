@@ -1,0 +1,36 @@
+package cmd
+
+import (
+	"context"
+	"time"
+
+	"anneal/internal/io"
+	"anneal/internal/sa"
+)
+
+// budget is the time and the steps that are left, and the cases that will share them.
+type budget struct {
+	sa.Settings
+	cases int
+}
+
+// outcome is a solved case.
+type outcome struct {
+	io.Answer
+	sa.Result
+	took time.Duration
+}
+
+// solve solves the next case on an equal share of what the earlier ones left.
+func (b *budget) solve(ctx context.Context, c instance) (outcome, error) {
+	began := time.Now()
+	run := sa.NewRun(ctx, b.Share(b.cases))
+	answer, result, err := c.Solve(run)
+	if answer.Proved && run.MayEndAtProof() && result.Stop == sa.Cold {
+		result.Stop = sa.Proved
+	}
+	if b.cases--; b.Steps != 0 {
+		b.Steps = max(1, b.Steps-result.Steps)
+	}
+	return outcome{answer, result, time.Since(began)}, err
+}

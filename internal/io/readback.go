@@ -1,0 +1,219 @@
+package io
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// ReadClaims reads back what Append printed for each case, given the shapes of
+// the cases' fields. As on a judge, the kind and amount of blanks are free.
+func (t *Template) ReadClaims(text []byte, shapes [][]Shape) ([]Claim, error) {
+	return (&claimReader{Template: t, cursor: cursor{text: text}}).all(shapes)
+}
+
+// ReadRaggedClaims is ReadClaims for a text in which a list is short or long.
+// It ends lists at line ends, so that a scorer can name the item at fault.
+func (t *Template) ReadRaggedClaims(text []byte, shapes [][]Shape) ([]Claim, error) {
+	return (&claimReader{Template: t, cursor: cursor{text: text}, ragged: true}).all(shapes)
+}
+
+// ValueOnly returns the template that prints the value alone, in the same style.
+func (t *Template) ValueOnly() *Template {
+	return &Template{Style: t.Style, parts: []part{{name: valueName}, {}}}
+}
+
+// claimReader is a template on its way through an output.
+type claimReader struct {
+	*Template
+	cursor
+	ragged   bool
+	lastCase bool
+}
+
+func (r *claimReader) all(shapes [][]Shape) ([]Claim, error) {
+	claims := make([]Claim, len(shapes))
+	for i := range claims {
+		r.lastCase = i == len(claims)-1
+		var err error
+		if i > 0 {
+			err = r.literal(r.Between)
+		}
+		if err == nil {
+			err = r.claim(&claims[i], shapes[i])
+		}
+		if err != nil {
+			return nil, CaseError(i, len(claims), err)
+		}
+	}
+	if !r.ended() {
+		return nil, r.expected("the end of the file")
+	}
+	return claims, nil
+}
+
+func (r *claimReader) claim(c *Claim, shapes []Shape) error {
+	if c.None = r.MayBeNone && r.alone(noSolution); c.None {
+		return nil
+	}
+	if c.Unknown = r.MayBeNone && r.alone(unknownSolution); c.Unknown {
+		return nil
+	}
+	for i, p := range r.parts {
+		if err := r.part(c, p, i, shapes); err != nil {
+			return err
+		}
+	}
+	c.RealError = realError(c.Fields, r.RealDigits)
+	if !r.gap() {
+		return r.expected("the end of the line")
+	}
+	return nil
+}
+
+// alone consumes a word that fills the rest of its line.
+func (r *claimReader) alone(word string) bool {
+	ahead := r.cursor
+	if !ahead.words(word) {
+		return false
+	}
+	if !bytes.ContainsAny(ahead.skip(isBlank), "\r\n") && !ahead.ended() {
+		return false
+	}
+	return r.words(word)
+}
+
+// part reads the i-th part of the template.
+func (r *claimReader) part(c *Claim, p part, i int, shapes []Shape) error {
+	if i > 0 && p.literal != "" && isBlank(p.literal[0]) && strings.TrimSpace(p.literal) == "" && !r.gap() {
+		return r.expected("a space")
+	}
+	if err := r.literal(p.literal); err != nil {
+		return err
+	}
+	switch p.name {
+	case "":
+		return nil
+	case valueName:
+		return r.value(c)
+	case provedName:
+		if c.Proved = r.words("1"); !c.Proved && !r.words("0") {
+			return r.expected("0 or 1 for {proved}")
+		}
+		return nil
+	}
+	at := slices.IndexFunc(shapes, func(s Shape) bool { return s.Name == p.name })
+	if at < 0 {
+		return errNoField(p.name)
+	}
+	field, err := r.field(shapes[at], r.parts[i+1:])
+	if err != nil {
+		return err
+	}
+	return c.add(field)
+}
+
+func (r *claimReader) value(c *Claim) error {
+	v, ok := r.number()
+	if !ok {
+		return r.expected("a number for {value}")
+	}
+	if c.HasValue && v != c.Value {
+		return fmt.Errorf("{value} is printed twice, as %v and as %v", c.Value, v)
+	}
+	c.Value, c.HasValue, c.Printed = v, true, &r.Style
+	return nil
+}
+
+// field reads a text or a list, which the given parts follow.
+func (r *claimReader) field(s Shape, rest []part) (Field, error) {
+	f := Field{Name: s.Name}
+	if s.Count == 0 {
+		return f, nil
+	}
+	if s.Kind == TextKind {
+		r.skip(isBlank)
+		if f.Text = string(r.skip(func(c byte) bool { return isLetter(c) || isDigit(c) })); f.Text == "" {
+			return f, r.expected("{" + s.Name + "}")
+		}
+		return f, nil
+	}
+	if r.Sep == "" && s.Count > 1 {
+		return f, FlagErrorf("--sep: an empty text runs the items of {%s} together, so they cannot be read back", s.Name)
+	}
+	if s.Kind == IntsKind {
+		f.Ints = make([]int, 0, min(s.Count, len(r.text)))
+	}
+	sep := strings.Fields(r.Sep)
+	// A list may run on to the end of its line unless a further name stands there.
+	endsLine := rest[0].name == "" || strings.Contains(rest[0].literal, "\n")
+	endsFile := r.lastCase && rest[0].name == ""
+	for n := 0; n < s.Count || (r.ragged && endsLine); n++ {
+		before := r.pos
+		if (n == 0 || r.separator(sep)) && r.item(&f, s.Kind) {
+			if !r.ragged || n == 0 || r.mayHold(r.text[before:r.pos], n < s.Count, endsFile) {
+				continue
+			}
+			f.Ints, f.Reals = f.Ints[:min(n, len(f.Ints))], f.Reals[:min(n, len(f.Reals))]
+		} else if !r.ragged || n == 0 {
+			return f, r.expected(s.item(n))
+		}
+		r.pos = before
+		break
+	}
+	return f, nil
+}
+
+// separator consumes what parts two items. A list of several rows has a line end in its place.
+func (r *claimReader) separator(sep []string) bool {
+	if len(sep) == 0 {
+		return r.gap()
+	}
+	return r.words(sep...) || bytes.ContainsAny(r.skip(isBlank), "\r\n")
+}
+
+// mayHold reports whether a ragged list takes an item, given with the text before it.
+func (r *claimReader) mayHold(item []byte, short, endsFile bool) bool {
+	return !bytes.ContainsAny(item, "\r\n") || (short && (endsFile || strings.Contains(r.Sep, "\n")))
+}
+
+// item describes the n-th item of a list, counted from 0.
+func (s Shape) item(n int) string {
+	what := "a number"
+	if s.Kind == IntsKind {
+		what = "a whole number"
+	}
+	if s.Count == 1 {
+		return fmt.Sprintf("%s for {%s}", what, s.Name)
+	}
+	return fmt.Sprintf("%s for {%s}, item %d of %d", what, s.Name, n+1, s.Count)
+}
+
+// add records a field, which must agree with any earlier one of its name.
+func (c *Claim) add(f Field) error {
+	earlier, ok := c.Field(f.Name)
+	if !ok {
+		c.Fields = append(c.Fields, f)
+	} else if !slices.Equal(f.Ints, earlier.Ints) || !slices.Equal(f.Reals, earlier.Reals) || f.Text != earlier.Text {
+		return fmt.Errorf("{%s} is printed twice, and not alike", f.Name)
+	}
+	return nil
+}
+
+// realError returns the most that printing with the given decimals, and the
+// float64 that was printed, can have moved any of the fields' reals.
+func realError(fields []Field, digits int) float64 {
+	largest := 0.0
+	for _, f := range fields {
+		for _, v := range f.Reals {
+			largest = max(largest, math.Abs(v))
+		}
+	}
+	lastBit := largest * 0x1p-52
+	if digits == AllDigits {
+		return lastBit
+	}
+	return lastBit + math.Pow10(-digits)/2
+}
