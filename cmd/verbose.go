@@ -26,6 +26,8 @@ func describe(o outcome, given sa.Settings) string {
 		b.WriteString("proof: no solution exists\n")
 	case o.Proved:
 		b.WriteString("proof: the answer is optimal\n")
+	case o.Ceiling != nil:
+		fmt.Fprintf(&b, "proof: the optimum is at most %s\n", io.AppendNumber(nil, *o.Ceiling, io.AllDigits, io.Ceil))
 	case o.Bound != nil && *o.Bound > 0:
 		// Rounding up keeps the claim true.
 		gap := math.Ceil(1e4*(o.Value / *o.Bound - 1)) / 100

@@ -7,6 +7,7 @@ type Answer struct {
 	Unknown bool     // no solution was found and none was ruled out, so there is no Value
 	Proved  bool     // no solution is better
 	Bound   *float64 // no solution's value is below this
+	Ceiling *float64 // no solution's value is above this; for a value that is maximised
 	Fields  []Field  // the solution
 }
 

@@ -30,6 +30,9 @@ func (a Answer) JSONMembers() ([]byte, error) {
 	if a.Bound != nil {
 		members = AppendNumber(append(members, `,"`+boundName+`":`...), *a.Bound, AllDigits, Nearest)
 	}
+	if a.Ceiling != nil {
+		members = AppendNumber(append(members, `,"upper_bound":`...), *a.Ceiling, AllDigits, Nearest)
+	}
 	return members, nil
 }
 
