@@ -19,7 +19,7 @@ var version string
 // problems lists every problem, in the order of the help.
 func problems() []subcommands {
 	return []subcommands{
-		// points
+		pointsProblem(),
 
 		// tsp
 

@@ -1,0 +1,56 @@
+package cmd
+
+import (
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"anneal/internal/gen"
+	"anneal/internal/io"
+	"anneal/internal/points"
+	"anneal/internal/sa"
+)
+
+func pointsProblem() *problem[*points.Instance] {
+	form := &points.Form{TableForm: io.TableForm{Weights: true}}
+	flags := newFlagGroup("Input")
+	flags.Var(goalValue(&form.Goal), "goal",
+		"sum: least sum of distances; max: least greatest distance; far: the point of a box farthest from all")
+	addTableFlags(flags, &form.TableForm)
+	generate, genFlags := pointsGenerator()
+	return &problem[*points.Instance]{
+		name:    "points",
+		summary: "Find the median, the enclosing circle or the emptiest spot of some points",
+		format: `The input is a count n, then n rows "x y". --cols, or a header such as x,y,weight,
+names other columns. Under --goal far the first line is "W H n", for the box [0,W]×[0,H].`,
+		example: `  printf '4\n0 0\n0 10\n10 10\n10 0\n' | anneal points --digits 3
+  printf '3\n0 0\n6 0\n0 8\n' | anneal points --goal max --solution
+  printf '10 10 2\n0 0\n10 1\n' | anneal points --goal far --digits 2 --print '{x} {y}'`,
+		flags:     flags,
+		layout:    layout{fields: points.Fields()},
+		read:      form.Read,
+		validate:  form.Validate,
+		scorer:    points.NewScorer,
+		maximizes: func(in *points.Instance) bool { return in.Goal == points.Far },
+		generate:  generate,
+		genFlags:  genFlags,
+	}
+}
+
+func goalValue(goal *points.Goal) *value {
+	*goal = points.Sum
+	return choiceValue(goal, points.Sum, points.Max, points.Far)
+}
+
+// pointsGenerator is pointGenerator, with the box that --goal far reads.
+func pointsGenerator() (generator, *pflag.FlagSet) {
+	rows, flags := pointGenerator()
+	var goal points.Goal
+	flags.Var(goalValue(&goal), "goal", `far begins the input with "W H n"`)
+	return func(dst []byte, n int, rng *sa.Rand) ([]byte, error) {
+		if goal == points.Far {
+			dst = fmt.Appendf(dst, "%d %d ", gen.Side, gen.Side)
+		}
+		return rows(dst, n, rng)
+	}, flags
+}

@@ -1,0 +1,37 @@
+package points
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"anneal/internal/sa"
+)
+
+// farLeaps is the share of moves that try anywhere in the box: there is a peak between any three neighbours.
+const farLeaps = 0.5
+
+// farSearch looks for the centre of the largest empty circle. Its cost is the negated distance.
+type farSearch struct{ *frame }
+
+func (s farSearch) walker(rng *sa.Rand) *walker {
+	return newWalker(s.frame, s, anywhere(s.box, rng), farLeaps)
+}
+
+// The passes between the peaks are a fraction of the spacing of even points deep.
+func (s farSearch) temperature() float64 {
+	size, n := s.box.Size(), float64(s.Len())
+	return max(math.Sqrt(size.X*size.Y/n), (size.X+size.Y)/n) / 2
+}
+
+func (s farSearch) cost(p r3.Vec, _ float64) float64 {
+	least, _ := s.Extremes(p)
+	return -math.Sqrt(least)
+}
+
+func (s farSearch) finish(from r3.Vec, over func() bool) optimum {
+	best, open := largestGap(s.frame, from, over)
+	value := -s.cost(best, 0)
+	// A vertex is known to a few roundings of the frame's size, not of the value.
+	return optimum{point: best, value: value, bound: max(open, value) + resolved, proved: open <= value, scale: value}
+}

@@ -1,0 +1,88 @@
+package points
+
+import "gonum.org/v1/gonum/spatial/r3"
+
+const (
+	// balanced is the imbalance, as a share of all weight, that is only rounding error.
+	balanced = 8 * epsilon
+	// maxSurveys ends a finish that rounding keeps from settling. Most take five.
+	maxSurveys = 400
+	// damping, as a share of its trace, makes the Hessian of collinear points invertible.
+	damping = 16 * epsilon
+)
+
+// finish is the proximal Newton method (Lee, Sun and Saunders, 2014): each step
+// goes to the least of a survey's model. It converges quadratically, and lands
+// exactly on an input point where that is the median. The reach of a step halves
+// where the model misleads, as on collinear points, whose sum has no curvature.
+func (s sumSearch) finish(from r3.Vec, over func() bool) optimum {
+	here, reach := surveyNear(&s.Cloud, from), 1.0
+	for range maxSurveys {
+		target := here.leastOfModel()
+		// So near a balance, all that is left to gain is to land on the anchor.
+		landing := target == r3.Vec{} && target != here.offset
+		if here.imbalance() <= balanced*s.weight && !landing || over() {
+			break
+		}
+		step := r3.Sub(target, here.offset)
+		if length(step) > reach {
+			step = r3.Scale(reach/length(step), step)
+		}
+		next := surveyAt(&s.Cloud, here.anchor, r3.Add(here.offset, step))
+		if next.offset == here.offset {
+			break
+		}
+		if next.distance < length(next.offset) {
+			next = surveyAt(&s.Cloud, next.nearest, r3.Add(r3.Sub(next.anchor, next.nearest), next.offset))
+		}
+		if next.improves(&here, step) {
+			here, reach = next, max(reach, 2*length(step))
+		} else {
+			reach = length(step) / 2
+		}
+	}
+	return s.optimumAt(&here)
+}
+
+// improves reports whether s, reached by step, is better than before. Near the
+// median the sums agree in every digit, so slopes have to decide.
+func (s *survey) improves(before *survey, step r3.Vec) bool {
+	return s.slope(step) <= 0 ||
+		s.imbalance() <= before.imbalance()/2 && s.value() <= before.value()*(1+balanced)
+}
+
+// leastOfModel returns the offset y that minimises b·y + yᵀHy/2 + w|y|: the
+// other points' expansion, moved to the anchor, plus the anchor's cone.
+//
+// Unless the cone wins and y is 0, y = -t·z where z = (I+tH)⁻¹b has length w.
+// 1/|z| is concave in t, so Newton's method climbs to that t without
+// overshooting, as in Moré and Sorensen's trust-region step (1983).
+func (s *survey) leastOfModel() r3.Vec {
+	const maxRounds = 50
+	h := s.hessian.affine(1, damping*s.hessian.trace())
+	b := r3.Sub(s.gradient, h.times(s.offset))
+	// A weight too small to count would only make t overflow.
+	w := max(s.anchorWeight, epsilon*epsilon*length(b))
+	t, z := 0.0, b
+	for round := 0; round < maxRounds && length(z) > w*(1+2*epsilon); round++ {
+		t += (length(z)/w - 1) * r3.Norm2(z) / r3.Dot(z, h.affine(t, 1).solve(h.times(z)))
+		z = h.affine(t, 1).solve(b)
+	}
+	return r3.Scale(-t, z)
+}
+
+// optimumAt bounds the median from a survey. By convexity, the sum falls by at
+// most the imbalance for each unit of distance. By the triangle inequality, no
+// place farther than 2·value/weight is better.
+func (s sumSearch) optimumAt(here *survey) optimum {
+	o := optimum{point: r3.Add(here.anchor, here.offset), value: here.value()}
+	if o.value > 0 {
+		o.bound = o.value * max(0, 1-2*(here.imbalance()/s.weight+balanced))
+	}
+	o.proved = o.bound >= o.value*(1-provedGap)
+	if here.offset != (r3.Vec{}) {
+		// Half the trace is the sum of weight/distance, so this is a harmonic mean.
+		o.scale = s.weight / (here.hessian.trace()/2 + here.anchorWeight/length(here.offset))
+	}
+	return o
+}

@@ -1,0 +1,123 @@
+package points
+
+import (
+	"math"
+	"strconv"
+	"time"
+
+	"gonum.org/v1/gonum/spatial/r3"
+
+	"anneal/internal/io"
+	"anneal/internal/sa"
+)
+
+const (
+	// The annealer has only to bring the finish near the optimum, unless it
+	// runs alone. Then it cools until a float64 can tell no more.
+	finishedMoves, finishedCooling = 256, 1e-4
+	aloneMoves, aloneCooling       = 30_000, 1e-15
+	// Above this many points a move is so dear that fewer are made, down to an eighth.
+	fullEffortPoints, leastEffort = 100_000, 1.0 / 8
+	// chain lets the step settle at each temperature.
+	chain = 32
+
+	// provedGap is the relative gap between value and bound that counts as a proof.
+	provedGap = 1e-12
+	// quickPoints is the size up to which a finish is too short to be worth cutting.
+	quickPoints = 2000
+	// finishTime is a generous time a point for any finish.
+	finishTime = 2 * time.Microsecond
+)
+
+// search is one goal on one frame.
+type search interface {
+	// walker returns a new state to anneal.
+	walker(rng *sa.Rand) *walker
+	// temperature returns one at which a walker roams.
+	temperature() float64
+	// finish takes a point to the optimum, or as near as it gets until over.
+	finish(from r3.Vec, over func() bool) optimum
+}
+
+// optimum is what a finish found, in the units of the frame.
+type optimum struct {
+	point  r3.Vec
+	value  float64
+	bound  float64 // no point is better than this
+	proved bool
+	scale  float64 // the length that the point's rounding error is relative to; 0 if it has none
+}
+
+func (in *Instance) search(f *frame) search {
+	switch in.Goal {
+	case Max:
+		return maxSearch{f}
+	case Far:
+		return farSearch{f}
+	default:
+		return newSumSearch(f)
+	}
+}
+
+// Solve anneals, and then finishes unless the run says not to.
+func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
+	f := newFrame(in)
+	s := in.search(f)
+	var reserved time.Duration
+	if !run.AnnealOnly {
+		reserved = min(time.Duration(f.Len())*finishTime, max(time.Until(run.Deadline), 0)*3/4)
+	}
+	run.Reserve(reserved)
+	w, result := sa.Anneal(run, in.plan(f, s, run.AnnealOnly), func() *walker { return s.walker(run.Rand) })
+	run.Reserve(-reserved)
+	if run.AnnealOnly {
+		return io.Answer{Value: math.Abs(w.Cost()), Fields: in.fields(f.leave(w.current.Vec))}, result, nil
+	}
+	return in.answer(f, s.finish(w.current.Vec, func() bool { return f.Len() > quickPoints && run.Over() })), result, nil
+}
+
+func (in *Instance) plan(f *frame, s search, alone bool) sa.Plan {
+	moves, cooling := finishedMoves, finishedCooling
+	if alone {
+		moves, cooling = aloneMoves, aloneCooling
+	}
+	effort := min(max(fullEffortPoints/float64(f.Len()), leastEffort), 1)
+	start := s.temperature() * f.valueUnit
+	return sa.Plan{
+		ST: start, ET: start * cooling, Moves: int64(float64(moves) * effort), Chain: chain,
+		Provable: true, Maximize: in.Goal == Far,
+	}
+}
+
+func (in *Instance) answer(f *frame, o optimum) io.Answer {
+	p, scale := f.leave(o.point), o.scale*f.unit
+	p = r3.Vec{X: tidy(p.X, scale), Y: tidy(p.Y, scale), Z: tidy(p.Z, scale)}
+	value := o.value * f.valueUnit
+	a := io.Answer{Value: tidy(value, value), Proved: o.proved}
+	if in.Goal == Far {
+		p = clamp(p, r3.Box{Max: r3.Vec{X: in.Width, Y: in.Height}})
+		a.Ceiling = new(max(o.bound*f.valueUnit, a.Value))
+	} else {
+		a.Bound = new(min(o.bound*f.valueUnit, a.Value))
+	}
+	a.Fields = in.fields(p)
+	return a
+}
+
+// tidy returns a short decimal that is within the rounding error of v, or else
+// v. The centre of a square is then 5, not 4.999999999999999 for some seeds.
+func tidy(v, scale float64) float64 {
+	const (
+		shortDigits = 10 // so few that a near miss is rarely chance
+		roundoff    = 32 * epsilon
+	)
+	if scale == 0 {
+		return v
+	}
+	decimals := max(0, shortDigits-int(math.Ceil(math.Log10(scale))))
+	short, _ := io.ParseNumber(strconv.FormatFloat(v, 'f', decimals, 64))
+	if math.Abs(short-v) <= roundoff*scale {
+		return short + 0 // adding 0 turns -0 into 0
+	}
+	return v
+}
