@@ -1,16 +1,47 @@
 package io
 
 import (
-	"bytes"
 	"cmp"
+	"fmt"
 	"math"
 )
+
+// NoEdge is the number or word that stands for a missing road in a matrix. The zero value matches nothing.
+type NoEdge struct {
+	word     string
+	number   float64
+	isNumber bool
+}
+
+// ParseNoEdge returns the NoEdge that is written as word.
+func ParseNoEdge(word string) NoEdge {
+	number, isNumber := ParseNumber(word)
+	return NoEdge{word, number, isNumber}
+}
+
+// Given reports whether e matches anything.
+func (e NoEdge) Given() bool { return e.word != "" }
+
+// Cost consumes an entry of a matrix, and returns +Inf for noEdge. On the diagonal, any number will do.
+func (s *Scanner) Cost(noEdge NoEdge, diagonal bool) (float64, error) {
+	s.More()
+	before := *s
+	v, ok := s.TryNumber()
+	switch {
+	case ok && noEdge.isNumber && v == noEdge.number, !ok && noEdge.Given() && s.Skip(noEdge.word):
+		return math.Inf(1), nil
+	case ok && (diagonal || (0 <= v && v <= MaxMagnitude)):
+		return v, nil
+	}
+	*s = before
+	return 0, fmt.Errorf("%w; if it means no road, name it with --no-edge", s.Expected(fmt.Sprintf("a cost from 0 to %g", MaxMagnitude)))
+}
 
 // MatrixForm describes an input of square matrices of costs.
 type MatrixForm struct {
 	Form
 	MaxSize int
-	NoEdge  string // the number or word that stands for no cost, if any
+	NoEdge  NoEdge
 }
 
 // Matrix is one case of costs, row by row. Those that the input lacks are +Inf; the diagonal means nothing.
@@ -30,13 +61,8 @@ func (r *reader) readMatrix(form *MatrixForm) (Matrix, error) {
 	if err != nil {
 		return Matrix{}, err
 	}
-	noEdge, isNumber := ParseNumber(form.NoEdge)
-	costs := column{name: "a cost", high: MaxMagnitude, hint: "; if it means no road, name it with --no-edge"}
-	costs.other = func(word []byte, index int) (float64, bool) {
-		v, ok := r.parse(word)
-		missing := (ok && isNumber && v == noEdge) || (len(word) > 0 && bytes.EqualFold(unquote(word), []byte(form.NoEdge)))
-		return math.Inf(1), missing || (ok && index%(n+1) == 0)
-	}
+	costs := column{high: MaxMagnitude}
+	costs.other = func(index int) (float64, error) { return r.Cost(form.NoEdge, index%(n+1) == 0) }
 	b := block{columns: []column{costs}, width: n, rows: n, counted: counted}
 	if err := r.readRows(&b); err != nil {
 		return Matrix{}, err
@@ -46,7 +72,7 @@ func (r *reader) readMatrix(form *MatrixForm) (Matrix, error) {
 		return Matrix{}, LineErrorf(r.line, "expected a matrix of %d rows, found %d", n, len(values)/n)
 	}
 	for i, v := range values {
-		if isNumber && v == noEdge {
+		if form.NoEdge.isNumber && v == form.NoEdge.number {
 			values[i] = math.Inf(1)
 		}
 	}

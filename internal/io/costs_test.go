@@ -15,13 +15,13 @@ func TestReadMatrices(t *testing.T) {
 		{"0,1\n2,0\n", "", "", "[{2 [0 1 2 0]}]"},
 		{"2 0 1 2 0", "", "", "[{2 [0 1 2 0]}]"},
 		{"2\n0 1 2\n0\n", "", "", "[{2 [0 1 2 0]}]"},
-		{"2\n-1 1\n2 1e30\n", "", "", "[{2 [+Inf 1 2 +Inf]}]"},
+		{"2\n-1 1\n2 1e30\n", "", "", "[{2 [-1 1 2 1e+30]}]"},
 		{"2\n0 -1\n2 0\n", "-1", "", "[{2 [0 +Inf 2 0]}]"},
 		{"2\n1 0.0\n2 1\n", "0", "", "[{2 [1 +Inf 2 1]}]"},
 		{"2\n0 INF\n2 0\n", "inf", "", "[{2 [0 +Inf 2 0]}]"},
 		{"2\n1\n7\n1\n8\n", "", CountedCases, "[{1 [7]} {1 [8]}]"},
 	} {
-		got, err := ReadMatrices([]byte(c.text), MatrixForm{Form{Cases: c.cases}, 5, c.noEdge})
+		got, err := ReadMatrices([]byte(c.text), MatrixForm{Form{Cases: c.cases}, 5, ParseNoEdge(c.noEdge)})
 		if err != nil || fmt.Sprint(got) != c.want {
 			t.Errorf("%q: got %v, %v; want %s", c.text, got, err, c.want)
 		}
@@ -70,7 +70,7 @@ func FuzzReadCosts(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text []byte, choice uint) {
 		form := Form{Cases: []Cases{"", CountedCases, CasesToEOF}[choice%3], DecimalComma: choice%2 == 1}
-		matrices, _ := ReadMatrices(text, MatrixForm{form, 100, "x"})
+		matrices, _ := ReadMatrices(text, MatrixForm{form, 100, ParseNoEdge("x")})
 		for _, m := range matrices {
 			if m.Size < 1 || len(m.Costs) != m.Size*m.Size {
 				t.Fatalf("a broken matrix: %v", m)

@@ -80,7 +80,8 @@ func (r *reader) headerAt(s Scanner) *header {
 	if h == nil || !slices.Contains(h.names, "") {
 		return h
 	}
-	if next := s; r.namesAt(&next) != nil || (next.More() && !bytes.ContainsAny(next.RestOfLine(), "0123456789")) {
+	hasDigit := func(cell []byte) bool { return bytes.ContainsAny(cell, "0123456789") }
+	if next := s; r.namesAt(&next) != nil || (next.More() && !slices.ContainsFunc(next.cells(nil, h.delimiter), hasDigit)) {
 		return nil
 	}
 	if words, numeric := s.skipRow(); numeric && words == 1 && s.More() {

@@ -16,8 +16,8 @@ type column struct {
 	skip      bool // any word may stand here, and is dropped
 	values    []float64
 
-	// other, if set, may give a value for a word that the above would refuse.
-	other func(word []byte, index int) (float64, bool)
+	// other, if set, consumes the index-th word where that is no short number in range.
+	other func(index int) (float64, error)
 	hint  string // follows the error for a refused word
 }
 
@@ -118,8 +118,11 @@ func (r *reader) readLine(columns []column, read, total int) (width int, gaps ui
 		c, start := &columns[place], r.pos
 		if v, ok := r.shortNumber(); ok && !c.skip && c.allows(v) {
 			c.values = append(c.values, v)
-		} else if r.pos = start; !r.readOddWord(c) {
-			return 0, 0, r.refuseWord(c)
+		} else {
+			r.pos = start
+			if err := r.readWord(c); err != nil {
+				return 0, 0, err
+			}
 		}
 		if place++; place == len(columns) {
 			place = 0
@@ -151,26 +154,23 @@ func (s *Scanner) delimiters(start int) (count int) {
 	return count
 }
 
-// readOddWord reads a word that is no short number in range, and reports whether the column takes it.
-func (r *reader) readOddWord(c *column) bool {
+// readWord reads the column's next word, whatever its notation.
+func (r *reader) readWord(c *column) error {
+	if c.other != nil {
+		v, err := c.other(len(c.values))
+		c.values = append(c.values, v)
+		return err
+	}
 	word := r.Peek()
 	if !c.skip {
 		v, ok := r.parse(word)
-		if ok = ok && c.allows(v); !ok && c.other != nil {
-			v, ok = c.other(word, len(c.values))
-		}
-		if !ok {
-			return false
+		if !ok || !c.allows(v) {
+			return fmt.Errorf("%w%s", r.Expected(c.wanted(ok)), c.hint)
 		}
 		c.values = append(c.values, v)
 	}
 	r.pos += len(word)
-	return true
-}
-
-func (r *reader) refuseWord(c *column) error {
-	_, isNumber := r.parse(r.Peek())
-	return fmt.Errorf("%w%s", r.Expected(c.wanted(isNumber)), c.hint)
+	return nil
 }
 
 // skipEvenRows consumes up to most lines for as long as they have one width.

@@ -94,6 +94,9 @@ func (s *Scanner) Word() []byte {
 	return word
 }
 
+// Advance consumes the first n bytes of the word that Peek has returned.
+func (s *Scanner) Advance(n int) { s.pos += n }
+
 // Skip consumes the next word if it is the given one in any letter case, and reports whether it was.
 func (s *Scanner) Skip(word string) bool {
 	if !bytes.EqualFold(s.Peek(), []byte(word)) {
@@ -154,6 +157,18 @@ func (s *Scanner) Number(what string) (float64, error) {
 	v, ok := s.TryNumber()
 	if !ok {
 		return 0, s.Expected(what)
+	}
+	return v, nil
+}
+
+// Within consumes a number from -limit to limit; what names it in the error.
+func (s *Scanner) Within(what string, limit float64) (float64, error) {
+	s.More()
+	before := *s
+	v, ok := s.TryNumber()
+	if !ok || math.Abs(v) > limit {
+		*s = before
+		return 0, s.Expected(fmt.Sprintf("%s from %g to %g", what, -limit, limit))
 	}
 	return v, nil
 }

@@ -150,8 +150,8 @@ func (r *reader) readTableCount(form *TableForm, table *Table, b *block) (err er
 		}
 		sides := []column{{name: "the width W", high: MaxMagnitude}, {name: "the height H", high: MaxMagnitude}}
 		for i := range sides {
-			if !r.readOddWord(&sides[i]) {
-				return r.refuseWord(&sides[i])
+			if err := r.readWord(&sides[i]); err != nil {
+				return err
 			}
 		}
 		table.Width, table.Height = sides[0].values[0], sides[1].values[0]
