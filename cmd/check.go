@@ -109,6 +109,9 @@ func (c *checker[I]) run(args []string) error {
 
 func (c *checker[I]) files(args []string) (checkFiles, error) {
 	var f checkFiles
+	if c.hasInlineInput() {
+		args = append([]string{""}, args...)
+	}
 	switch {
 	case c.kattis && len(args) == 3:
 		f = checkFiles{args[0], "-", args[1], filepath.Join(args[2], "judgemessage.txt")}

@@ -34,6 +34,8 @@ type problem[I instance] struct {
 
 	// validate checks the problem's flags against each other, before any input is read.
 	validate func() error
+	// inline is a flag whose text, if it is given, stands in place of the input file.
+	inline *pflag.Flag
 	// scorer judges solutions for check.
 	scorer func(I) io.Scorer
 	// maximizes reports whether a greater value is the better one, for check.
@@ -63,8 +65,16 @@ type subcommands interface {
 	genCommand() *cobra.Command
 }
 
+func (p *problem[I]) hasInlineInput() bool { return p.inline != nil && p.inline.Changed }
+
 // load reads every case from the named file, or from standard input for "-".
 func (p *problem[I]) load(name string) ([]I, error) {
+	if p.hasInlineInput() {
+		if name != "" && name != "-" {
+			return nil, io.FlagErrorf("--%s stands in place of FILE, but %q is given too", p.inline.Name, name)
+		}
+		return p.read([]byte(p.inline.Value.String()))
+	}
 	if name == "-" && term.IsTerminal(int(os.Stdin.Fd())) {
 		fmt.Fprintf(os.Stderr, "%s\nType the input, and end it with Ctrl-D.\n", p.format)
 	}
