@@ -27,7 +27,7 @@ func problems() []subcommands {
 
 		jobshopProblem(),
 
-		// fold
+		foldProblem(),
 
 		// func
 

@@ -1,0 +1,131 @@
+package fold
+
+import (
+	"slices"
+	"strings"
+)
+
+// chain is a fold under search. A move first toggles the sites of the core
+// whose content it would change, which prices it, and shifts residues only if it is taken.
+type chain struct {
+	lattice
+	hydrophobic []bool
+	bonds       int // pairs of H that follow each other, which touch but are no contact
+
+	at, kept []site // by residue
+	contacts int
+
+	marked []site // by the move being priced
+}
+
+// newChain returns the sequence laid to and fro in a square or a cube. From a
+// straight line, a long chain would need most of a run just to collapse.
+func newChain(in *Instance) *chain {
+	n, width := len(in.Sequence), 1
+	for power(width, in.Dim) < n {
+		width++
+	}
+	c := &chain{lattice: newLattice(in.Dim, width), hydrophobic: make([]bool, n), at: make([]site, n), kept: make([]site, n)}
+	heading := []site{c.steps[0], c.steps[2], c.steps[len(c.steps)-2]}
+	here := origin
+	for i := range n {
+		c.hydrophobic[i], c.kept[i] = in.Sequence[i] == 'H', here
+		axis := 0
+		for ; axis < in.Dim-1 && (i+1)%power(width, axis+1) == 0; axis++ {
+			heading[axis] = -heading[axis]
+		}
+		here += heading[axis]
+	}
+	c.bonds = in.bonds()
+	c.Restore()
+	return c
+}
+
+func power(base, exponent int) int {
+	result := 1
+	for range exponent {
+		result *= base
+	}
+	return result
+}
+
+// Cost returns the energy.
+func (c *chain) Cost() float64 { return float64(-c.contacts) }
+
+// Keep copies the whole fold: the energy can fall only O(n) times.
+func (c *chain) Keep() { copy(c.kept, c.at) }
+
+// Restore lays the kept fold on the lattice.
+func (c *chain) Restore() {
+	c.lift()
+	copy(c.at, c.kept)
+	for i, s := range c.at {
+		c.residue[s&c.mask] = int16(i + 1)
+		if c.hydrophobic[i] {
+			c.toggle(s)
+		}
+	}
+	c.contacts = c.countContacts()
+}
+
+// lift takes the chain off the lattice.
+func (c *chain) lift() {
+	for _, s := range c.at {
+		c.residue[s&c.mask], c.core[s&c.mask] = 0, 0
+	}
+}
+
+func (c *chain) countContacts() int {
+	touching := 0
+	for i, s := range c.at {
+		if c.hydrophobic[i] {
+			touching += c.coreAround(s)
+		}
+	}
+	return touching/2 - c.bonds
+}
+
+// mark notes that an H arrives at s or leaves it.
+func (c *chain) mark(s site) { c.marked = append(c.marked, s) }
+
+// settle prices the move that was marked and reports whether it is taken. If so, the core is up to date.
+func (c *chain) settle(limit float64) bool {
+	marked := c.marked
+	c.marked = marked[:0]
+	gain := 0
+	for _, s := range marked {
+		gain += c.toggle(s)
+	}
+	if float64(-gain) <= limit {
+		c.contacts += gain
+		return true
+	}
+	for _, s := range marked {
+		c.core[s&c.mask] ^= s
+	}
+	return false
+}
+
+func (c *chain) put(i int, s site) {
+	c.at[i], c.residue[s&c.mask] = s, int16(i+1)
+}
+
+// residueAt returns who lies at s or shares its slot, or nobody.
+func (c *chain) residueAt(s site) int { return int(c.residue[s&c.mask]) - 1 }
+
+func (c *chain) has(i int) bool { return uint(i) < uint(len(c.at)) }
+
+// spell returns the steps of the fold, turned so that the first is R, the first
+// off that line is U, and the first out of that plane is F.
+func (c *chain) spell() string {
+	var text strings.Builder
+	var seen []site // in the order of the letters
+	for i := 1; i < len(c.at); i++ {
+		step := c.at[i] - c.at[i-1]
+		if !slices.Contains(seen, step) {
+			seen = append(seen, step, -step)
+		}
+		text.WriteByte("RLUDFB"[slices.Index(seen, step)])
+	}
+	return text.String()
+}

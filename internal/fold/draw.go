@@ -1,0 +1,73 @@
+package fold
+
+import "anneal/internal/sa"
+
+const (
+	// nobody is the residue at a free site.
+	nobody = -1
+	// maxDraws bounds the search for a possible move, of which a jammed fold has few.
+	maxDraws = 64
+)
+
+// Try draws a residue, a way along the chain, and a step across the bond that
+// leads that way. The two sites that complete this square decide the move.
+// Most squares allow none, and then it draws again.
+func (c *chain) Try(rng *sa.Rand, limit float64) (float64, bool) {
+	at := c.at
+	for range maxDraws {
+		draw := rng.IntN(2 * len(at))
+		anchor, way := draw/2, draw&1*2-1
+		head := anchor + way
+		if !c.has(head) || !c.has(head+way) {
+			if possible, taken := c.tryEnd(rng, anchor, way, limit); possible {
+				return c.Cost(), taken
+			}
+			continue
+		}
+		step := c.across(at[head]-at[anchor], rng)
+		lead, corner := at[anchor]+step, at[head]+step
+		a, b := c.residueAt(lead), c.residueAt(corner)
+		var taken bool
+		switch {
+		case max(a, b) == nobody:
+			taken = c.drag(head, way, lead, corner, limit)
+		case site(a-nobody)|(corner^at[head+way]) == 0:
+			taken = c.hop(head, lead, limit)
+		case b == a+1 && way == 1 && a != nobody && at[a] == lead && at[b] == corner:
+			taken = c.reverse(min(anchor, a)+1, max(anchor, a), limit)
+		default:
+			continue
+		}
+		return c.Cost(), taken
+	}
+	return 0, false
+}
+
+// across returns a random step at a right angle to bond.
+func (c *chain) across(bond site, rng *sa.Rand) site {
+	k := rng.IntN(len(c.steps) - 2)
+	step, other := c.steps[k], c.steps[len(c.steps)-2+k&1]
+	if max(step, -step) == max(bond, -bond) {
+		step = other
+	}
+	return step
+}
+
+// tryEnd tries a move of the end of the chain that is the anchor, or that comes next going the given way.
+func (c *chain) tryEnd(rng *sa.Rand, anchor, way int, limit float64) (possible, taken bool) {
+	to := c.at[anchor] + c.steps[rng.IntN(len(c.steps))]
+	other := c.residueAt(to)
+	switch {
+	case c.has(anchor + way):
+		return other == nobody, other == nobody && c.hop(anchor+way, to, limit)
+	case !c.has(anchor - way):
+		return true, false
+	case other == nobody:
+		beyond := to + c.steps[rng.IntN(len(c.steps))]
+		return c.free(beyond), c.free(beyond) && c.drag(anchor, -way, beyond, to, limit)
+	case other != anchor-way && c.at[other] == to:
+		// The end bonds to its neighbour, and the residue after that becomes the end.
+		return true, c.reverse(min(anchor, other+way), max(anchor, other+way), limit)
+	}
+	return false, false
+}

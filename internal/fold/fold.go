@@ -1,0 +1,73 @@
+// Package fold folds a protein in Dill's HP model. A chain of hydrophobic (H)
+// and polar (P) residues is laid on the square or cubic lattice without
+// crossing itself. Two H that are neighbours on the lattice, but not in the
+// chain, are a contact, and the energy is minus the number of contacts.
+package fold
+
+import (
+	"anneal/internal/io"
+	"anneal/internal/sa"
+)
+
+// FieldName is the template name of a fold: a letter for each step of the chain.
+const FieldName = "fold"
+
+// Instance is a sequence and the lattice that it is folded on.
+type Instance struct {
+	Sequence string // of H and P
+	Dim      int    // 2 or 3
+}
+
+const (
+	// A chain melts above the hot end of these ranges and freezes below the cold one.
+	hot2D, cold2D = 0.48, 0.28
+	hot3D, cold3D = 0.40, 0.27
+	// A rise is a whole number, so a threshold below 1 would allow none.
+	hotThreshold, coldThreshold = 2.2, 0.6
+	// replicas is enough for neighbouring temperatures to trade folds often.
+	replicas = 5
+	// maxTempered is the longest chain that tempering equilibrates in a usual
+	// run. A longer one does better to spend all its moves on one cooling.
+	maxTempered = 120
+
+	// defaultMoves take about a second.
+	defaultMoves = 12_000_000
+	// movesPerPair, times the squared length, is ample for a short chain.
+	movesPerPair = 5_000
+	// provableMoves only give the exact search a fold to beat.
+	provableMoves = 10_000
+)
+
+// Solve returns the lowest energy that it finds, and a fold that has it.
+func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
+	floor := -float64(in.maxContacts())
+	best, result := sa.Anneal(run, in.plan(run, floor), func() *chain { return newChain(in) })
+	proved := best.Cost() == floor
+	if !proved && in.provable() && !run.AnnealOnly && result.Stop != sa.TargetMet {
+		proved = best.exhaust(run)
+	}
+	energy := float64(-best.countContacts())
+	if proved {
+		floor = energy
+	}
+	fields := []io.Field{{Name: FieldName, Text: best.spell()}}
+	return io.Answer{Value: energy, Proved: proved, Bound: &floor, Fields: fields}, result, nil
+}
+
+func (in *Instance) plan(run *sa.Run, floor float64) sa.Plan {
+	n := int64(len(in.Sequence))
+	plan := sa.Plan{ST: hot2D, ET: cold2D, Moves: min(defaultMoves, movesPerPair*n*n), Floor: &floor, Provable: in.provable()}
+	if in.Dim == 3 {
+		plan.ST, plan.ET = hot3D, cold3D
+	}
+	if run.Accept == sa.Threshold {
+		plan.ST, plan.ET = hotThreshold, coldThreshold
+	}
+	if n <= maxTempered {
+		plan.Replicas = replicas
+	}
+	if plan.Provable && !run.AnnealOnly {
+		plan.Moves = provableMoves
+	}
+	return plan
+}

@@ -1,0 +1,71 @@
+package fold
+
+// site is a point of the lattice, packed so that adding sites adds vectors.
+type site int64
+
+const (
+	// axisBits keeps the coordinates of the longest chain apart within a site.
+	axisBits = 20
+	// origin is so far from 0 that no chain drifts there, which lets 0 mean no site.
+	origin site = 1 << 62
+	// slack is a table's side over that of the tightest fold: room for any good fold's loops.
+	slack = 3
+)
+
+// lattice records what lies at each site. Its tables wrap around, so they stay
+// in the cache wherever the chain drifts. Sites that share a slot cannot both
+// be used, which rules out only folds that are far from compact.
+type lattice struct {
+	steps []site // to the neighbours: +x, -x, +y, -y and, in 3-D, +z, -z
+	y, z  site   // the steps +y and +z; z is 0 in 2-D
+	mask  site
+
+	residue []int16 // by slot: who lies there, counted from 1; 0 is nobody
+	core    []site  // by slot: the site itself where an H lies there, else 0
+}
+
+// newLattice returns an empty lattice for folds about as wide as given. In
+// a chain short enough for the exact search, no two sites can share a slot.
+func newLattice(dim, width int) lattice {
+	side := site(1)
+	for side < site(max(slack*width, maxExact(dim))) {
+		side *= 2
+	}
+	var steps []site
+	slots := site(1)
+	for axis := range dim {
+		step := slots | 1<<(axis*axisBits)
+		steps = append(steps, step, -step)
+		slots *= side
+	}
+	l := lattice{steps: steps, y: steps[2], mask: slots - 1, residue: make([]int16, slots), core: make([]site, slots)}
+	if dim == 3 {
+		l.z = steps[4]
+	}
+	return l
+}
+
+func (l *lattice) free(s site) bool { return l.residue[s&l.mask] == 0 }
+
+// coreAround returns how many neighbours of s hold an H. Most of a run is spent
+// here, so it has no loop and no branch that depends on the fold.
+func (l *lattice) coreAround(s site) int {
+	count := l.coreAt(s+1) + l.coreAt(s-1) + l.coreAt(s+l.y) + l.coreAt(s-l.y)
+	if l.z != 0 {
+		count += l.coreAt(s+l.z) + l.coreAt(s-l.z)
+	}
+	return count
+}
+
+func (l *lattice) coreAt(s site) int {
+	if l.core[s&l.mask] == s {
+		return 1
+	}
+	return 0
+}
+
+// toggle adds an H at s or takes it away, and returns the change in the number of touching pairs.
+func (l *lattice) toggle(s site) int {
+	l.core[s&l.mask] ^= s
+	return l.coreAround(s) * (2*l.coreAt(s) - 1)
+}

@@ -1,0 +1,141 @@
+package fold
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"unicode/utf8"
+
+	"anneal/internal/io"
+	"anneal/internal/sa"
+)
+
+// The limits of an input. The longest proteins that are folded in this model have a few hundred residues.
+const (
+	MaxLength  = 10_000
+	MaxCases   = 10_000
+	maxNesting = 20
+)
+
+// Lines says what several lines of residues mean where no FASTA header does.
+type Lines string
+
+// The meanings of several lines. With neither, they are refused as ambiguous.
+const (
+	OneCase  Lines = "one" // a wrapped sequence
+	CaseEach Lines = "eof" // a sequence a line
+)
+
+// Parse reads the sequences of a text, to be folded in dim dimensions.
+func Parse(text []byte, dim int, lines Lines) ([]*Instance, error) {
+	s := io.NewScanner(text)
+	var cases []*Instance
+	for len(cases) == 0 || s.More() {
+		if len(cases) == MaxCases {
+			return nil, io.LineErrorf(s.Line(), "more than the limit of %d sequences", MaxCases)
+		}
+		named := atHeader(s)
+		if named {
+			s.RestOfLine()
+		} else if len(cases) > 0 && lines == "" {
+			if _, err := readSequence(s, false); err != nil {
+				return nil, err
+			}
+			return nil, io.LineErrorf(s.Line(), "a second line of residues: give --cases one to join the lines, or --cases eof for a sequence a line")
+		}
+		sequence, err := readSequence(s, named || lines == OneCase)
+		if err != nil {
+			return nil, err
+		}
+		cases = append(cases, &Instance{Sequence: string(sequence), Dim: dim})
+	}
+	return cases, nil
+}
+
+func atHeader(s *io.Scanner) bool { return bytes.HasPrefix(s.Peek(), []byte(">")) }
+
+// readSequence reads a line of residues or, if they are wrapped, all up to the
+// next header. Their number may come first.
+func readSequence(s *io.Scanner, wrapped bool) ([]byte, error) {
+	length, counted := s.TryNumber()
+	if !s.More() || atHeader(s) {
+		return nil, s.Expected("a sequence of H and P")
+	}
+	var e expander
+	line := s.Line()
+	for s.MoreOnLine() || wrapped && s.More() && !atHeader(s) {
+		line = s.Line()
+		if err := e.expand(s.Word()); err != nil {
+			return nil, io.LineErrorf(line, "%w", err)
+		}
+	}
+	switch {
+	case len(e.open) > 0:
+		return nil, io.LineErrorf(line, `expected ")", found the end of the sequence`)
+	case counted && length != float64(len(e.residues)):
+		return nil, io.LineErrorf(line, "expected %v residues, as the number before them says, found %d", length, len(e.residues))
+	}
+	return e.residues, nil
+}
+
+// expander spells out the short form that papers use: H2(PH)3 is HHPHPHPH.
+type expander struct {
+	residues []byte
+	open     []int // where each unclosed group begins
+}
+
+func (e *expander) expand(word []byte) error {
+	for len(word) > 0 {
+		letter, size := utf8.DecodeRune(word)
+		word = word[size:]
+		unit := len(e.residues) // where the part that a count repeats begins
+		switch {
+		case letter == 'H' || letter == 'h':
+			e.residues = append(e.residues, 'H')
+		case letter == 'P' || letter == 'p':
+			e.residues = append(e.residues, 'P')
+		case letter == '(' && len(e.open) == maxNesting:
+			return fmt.Errorf("groups are nested deeper than the limit of %d", maxNesting)
+		case letter == '(':
+			e.open = append(e.open, unit)
+			continue
+		case letter == ')' && len(e.open) > 0 && e.open[len(e.open)-1] < unit:
+			unit, e.open = e.open[len(e.open)-1], e.open[:len(e.open)-1]
+		default:
+			return fmt.Errorf("expected H or P as residue %d, found %q", unit+1, string(letter))
+		}
+		digits := len(word) - len(bytes.TrimLeft(word, "0123456789"))
+		if err := e.repeat(unit, word[:digits]); err != nil {
+			return err
+		}
+		word = word[digits:]
+	}
+	return nil
+}
+
+// repeat makes the residues from unit on stand count times, or once if count is empty.
+func (e *expander) repeat(unit int, count []byte) error {
+	times := 1
+	if len(count) > 0 {
+		times, _ = strconv.Atoi(string(count)) // too large a count gives the largest int
+	}
+	switch {
+	case times == 0:
+		return fmt.Errorf("expected a count of at least 1 after residue %d, found 0", len(e.residues))
+	case times > (MaxLength-unit)/(len(e.residues)-unit):
+		return fmt.Errorf("the sequence is longer than the limit of %d residues", MaxLength)
+	}
+	e.residues = append(e.residues, bytes.Repeat(e.residues[unit:], times-1)...)
+	return nil
+}
+
+// Generate appends a sequence of n residues, each as likely H as P.
+func Generate(dst []byte, n int, rng *sa.Rand) ([]byte, error) {
+	if n < 1 || n > MaxLength {
+		return nil, io.FlagErrorf("--n: expected a length from 1 to %d", MaxLength)
+	}
+	for range n {
+		dst = append(dst, "HP"[rng.IntN(2)])
+	}
+	return append(dst, '\n'), nil
+}

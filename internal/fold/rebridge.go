@@ -1,0 +1,20 @@
+package fold
+
+// reverse lays the residues from low to high through their sites in the other order.
+func (c *chain) reverse(low, high int, limit float64) bool {
+	for i, j := low, high; i < j; i, j = i+1, j-1 {
+		if c.hydrophobic[i] != c.hydrophobic[j] {
+			c.mark(c.at[i])
+			c.mark(c.at[j])
+		}
+	}
+	if !c.settle(limit) {
+		return false
+	}
+	for i, j := low, high; i < j; i, j = i+1, j-1 {
+		first, second := c.at[i], c.at[j]
+		c.put(i, second)
+		c.put(j, first)
+	}
+	return true
+}
