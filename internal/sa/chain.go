@@ -115,6 +115,9 @@ func (a *annealer) review(w *walker, t float64, sums *tally) {
 		if kept := r.Refine(); kept < a.best {
 			a.improve(kept)
 		}
+		if p, ok := r.(Prover); ok && p.Proved() && a.run.MayEndAtProof() {
+			a.result.Stop = Proved
+		}
 	}
 	if a.idle++; sums.taken > 0 {
 		a.idle = 0

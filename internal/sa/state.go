@@ -39,6 +39,12 @@ type Refiner interface {
 	Refine() (kept float64)
 }
 
+// Prover is a Refiner whose other means can also show that no cost is below the kept one.
+type Prover interface {
+	// Proved is asked after Refine, and true ends the run as reaching [Plan.Floor] does.
+	Proved() bool
+}
+
 // Restarter is a State that chooses where the further cycles of a run begin.
 // Without it, and always under --restarts, they begin at the kept solution.
 type Restarter interface {
