@@ -46,7 +46,7 @@ func newCheck() *cobra.Command {
 		Args: func(cmd *cobra.Command, args []string) error { return failed(noUnknownCommand(cmd, args)) },
 		RunE: func(cmd *cobra.Command, args []string) error { return failed(needProblem(cmd, args)) },
 	}
-	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return failed(err) })
+	cmd.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error { return failed(flagError(cmd, err)) })
 	return cmd
 }
 
@@ -66,14 +66,20 @@ func (p *problem[I]) checkCommand() *cobra.Command {
 	}
 	c := &checker[I]{solver: solver[I]{problem: p}}
 	cmd := &cobra.Command{
-		Use:   p.name + " [flags] INPUT OUTPUT [ANSWER]",
-		Short: "Judge an output of " + p.name,
-		Long:  "Judge an output of " + p.name + ".\n\n" + checkHelp,
-		Args:  cobra.ArbitraryArgs,
-		RunE:  func(_ *cobra.Command, args []string) error { return c.run(args) },
+		Use:     p.name + " [flags] INPUT OUTPUT [ANSWER]",
+		Short:   "Judge an output of " + p.name,
+		Long:    "Judge an output of " + p.name + ".\n\n" + checkHelp,
+		Example: p.checkExample(),
+		Args:    cobra.ArbitraryArgs,
+		RunE:    func(_ *cobra.Command, args []string) error { return c.run(args) },
 	}
 	c.addFlags(cmd, c.judgingFlags())
 	return cmd
+}
+
+func (p *problem[I]) checkExample() string {
+	return fmt.Sprintf("  anneal gen %[1]s --n 6 > in.txt\n  anneal %[1]s --solution in.txt > out.txt\n"+
+		"  anneal check %[1]s --solution in.txt out.txt", p.name)
 }
 
 func (c *checker[I]) judgingFlags() *pflag.FlagSet {

@@ -52,6 +52,7 @@ func (p *problem[I]) genCommand() *cobra.Command {
 			return err
 		},
 	}
+	cmd.ValidArgsFunction = cobra.NoFileCompletions
 	common := newFlagGroup("Generator")
 	common.Var(countValue(&n, 1, gen.MaxPoints), "n", "size of the input")
 	common.Var(seedValue(&seed), "seed", "seed of the random generator")

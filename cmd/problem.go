@@ -32,6 +32,8 @@ type problem[I instance] struct {
 
 	// The rest are optional.
 
+	// extensions narrows the shell's completion of FILE.
+	extensions []string
 	// validate checks the problem's flags against each other, before any input is read.
 	validate func() error
 	// inline is a flag whose text, if it is given, stands in place of the input file.

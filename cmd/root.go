@@ -3,18 +3,17 @@ package cmd
 
 import (
 	"os"
-	"regexp"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"anneal/internal/io"
 )
 
 // version is set by release builds, with -ldflags "-X anneal/cmd.version=…".
 var version string
+
+// problemGroup sets the problems apart from the other commands in the help.
+const problemGroup = "problems"
 
 // problems lists every problem, in the order of the help.
 func problems() []subcommands {
@@ -38,7 +37,7 @@ func problems() []subcommands {
 // Main runs the command line in os.Args and returns the exit status.
 func Main() int {
 	root := newRoot()
-	root.SetArgs(doubleDashes(os.Args[1:]))
+	root.SetArgs(doubleDashes(root, os.Args[1:]))
 	return report(root.Execute())
 }
 
@@ -52,9 +51,16 @@ func newRoot() *cobra.Command {
 		RunE:          func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 		SilenceErrors: true,
 		SilenceUsage:  true,
+		PersistentPreRun: func(cmd *cobra.Command, _ []string) {
+			if cmd.Name() == cobra.ShellCompRequestCmd {
+				teachCompletion(cmd.Root())
+			}
+		},
 	}
 	root.SetGlobalNormalizationFunc(normalizeFlagName)
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return io.FlagErrorf("%w", err) })
+	root.SetFlagErrorFunc(flagError)
+	root.AddGroup(&cobra.Group{ID: problemGroup, Title: "Problems:"})
+	cobra.EnableCommandSorting = false
 	check, gen := newCheck(), newGen()
 	for _, p := range problems() {
 		root.AddCommand(p.solveCommand())
@@ -69,36 +75,10 @@ func newRoot() *cobra.Command {
 	return root
 }
 
-func needProblem(cmd *cobra.Command, _ []string) error {
-	return io.FlagErrorf("expected the name of a problem; see %s --help", cmd.CommandPath())
-}
-
-func noUnknownCommand(cmd *cobra.Command, args []string) error {
-	if len(args) > 0 {
-		return io.FlagErrorf("unknown command %q; see %s --help", args[0], cmd.CommandPath())
-	}
-	return nil
-}
-
+// buildVersion returns the release's version, or else the one that Go took from the clone.
 func buildVersion() string {
 	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
+		return strings.Trim(info.Main.Version, "()")
 	}
 	return version
-}
-
-// doubleDashes rewrites -ST, -et, -k and the like to their long forms. Pflag
-// would read -ST as the two shorthands S and T.
-func doubleDashes(args []string) []string {
-	args = slices.Clone(args)
-	schedule := regexp.MustCompile(`^-(?i:st|et|k|l)(=|$)`)
-	for i, arg := range args {
-		if arg == "--" {
-			break
-		}
-		if strings.HasPrefix(arg, "-") && schedule.MatchString(arg) {
-			args[i] = "-" + arg
-		}
-	}
-	return args
 }

@@ -32,6 +32,7 @@ func (p *problem[I]) solveCommand() *cobra.Command {
 		Short:   p.summary,
 		Long:    p.summary + ".\n\n" + p.format,
 		Example: p.example,
+		GroupID: problemGroup,
 		Args: func(_ *cobra.Command, args []string) error {
 			if len(args) > 1 {
 				return io.FlagErrorf("expected at most one FILE, found %q and %q", args[0], args[1])
@@ -40,6 +41,7 @@ func (p *problem[I]) solveCommand() *cobra.Command {
 		},
 		RunE: func(_ *cobra.Command, args []string) error { return s.run(append(args, "-")[0]) },
 	}
+	cmd.ValidArgsFunction = completeFile(p.extensions)
 	s.addFlags(cmd)
 	return cmd
 }

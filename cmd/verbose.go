@@ -20,6 +20,15 @@ func describe(o outcome, given sa.Settings) string {
 	if given.Steps > 0 {
 		fmt.Fprintf(&b, " --steps %d", given.Steps)
 	}
+	if given.Target != nil {
+		fmt.Fprintf(&b, " --target %v", *given.Target)
+	}
+	if given.Stall > 0 {
+		fmt.Fprintf(&b, " --stall %d", given.Stall)
+	}
+	if given.AnnealOnly {
+		b.WriteString(" --anneal-only")
+	}
 	fmt.Fprintf(&b, "\nstop: %s after %d moves, %d accepted, in %.3f s\n", o.Stop, o.Steps, o.Accepted, o.took.Seconds())
 	switch {
 	case o.None:
