@@ -23,6 +23,9 @@ func NewRun(ctx context.Context, settings Settings) *Run {
 // and finishes poll it; a call costs about 50 ns.
 func (r *Run) Over() bool { return r.cutShort(time.Now()) != "" }
 
+// CutShort returns the reason that Over holds, for a finish that it has stopped, or else "".
+func (r *Run) CutShort() Stop { return r.cutShort(time.Now()) }
+
 // Reserve brings the deadline forward by d, to leave time for what follows the search.
 func (r *Run) Reserve(d time.Duration) {
 	if r.Timed() {
