@@ -20,7 +20,7 @@ func problems() []subcommands {
 	return []subcommands{
 		pointsProblem(),
 
-		// tsp
+		tspProblem(),
 
 		// sat
 

@@ -1,0 +1,143 @@
+// Package exact proves the best order of a few cities by dynamic programming over their subsets.
+package exact
+
+import (
+	"math"
+	"slices"
+
+	"anneal/internal/tsp/roads"
+)
+
+// MaxCities is the most cities that Improve takes, beside a fixed start. They
+// cost at most 2²⁰·100 additions and 50 MB.
+const MaxCities = 20
+
+// circuit is any trip as a closed tour with a direction. It leaves from and
+// returns to its last node, the anchor: a city, or else a node that joins the ends of a path.
+type circuit struct {
+	cities []int // the city at each node
+	anchor int
+	cost   [MaxCities + 1][MaxCities + 1]float64 // by the node arrived at, then the node left
+	joined [MaxCities]uint32                     // for each node, those that must be beside it, either way round
+}
+
+// Improve returns the best order of the trip: one that beats known, or else
+// known itself, which may be nil or use a missing road. The trip's ends and
+// fixed edges must allow some order. Done is false if over cut the search short.
+func Improve(trip roads.Trip, known []int, over func() bool) (best []int, done bool) {
+	if trip.N == 1 {
+		return []int{0}, true
+	}
+	c := newCircuit(trip)
+	c.reduce()
+	nodes, done := c.shortest(c.length(known), over)
+	if nodes == nil {
+		return known, done
+	}
+	for _, node := range nodes {
+		if city := c.cities[node]; city != roads.Anywhere {
+			best = append(best, city)
+		}
+	}
+	return best, true
+}
+
+func newCircuit(trip roads.Trip) *circuit {
+	first := 0
+	if trip.Open {
+		first = trip.Start
+	}
+	c := &circuit{}
+	for city := range trip.N {
+		if city != first {
+			c.cities = append(c.cities, city)
+		}
+	}
+	c.anchor, c.cities = len(c.cities), append(c.cities, first)
+	for to, toCity := range c.cities {
+		for from, fromCity := range c.cities {
+			switch {
+			case from == to:
+				c.cost[to][from] = math.Inf(1)
+			case fromCity != roads.Anywhere && (to != c.anchor || !trip.Open):
+				c.cost[to][from] = trip.Cost(fromCity, toCity)
+			}
+		}
+	}
+	if trip.Open && trip.End != roads.Anywhere {
+		c.force(c.node(trip.End), c.anchor)
+	}
+	c.fix(trip)
+	return c
+}
+
+func (c *circuit) node(city int) int { return slices.Index(c.cities, city) }
+
+func (c *circuit) fix(trip roads.Trip) {
+	leaving := true
+	for _, pair := range trip.Fixed {
+		a, b := c.node(pair[0]), c.node(pair[1])
+		switch {
+		case trip.Directed:
+			c.force(a, b)
+		case a != c.anchor && b != c.anchor:
+			c.joined[a] |= 1 << b
+			c.joined[b] |= 1 << a
+		case leaving:
+			// A path must leave its start by this edge, and a tour may as well.
+			c.force(c.anchor, min(a, b))
+			leaving = false
+		default:
+			c.force(min(a, b), c.anchor)
+		}
+	}
+}
+
+// force closes every other road out of one node and into another.
+func (c *circuit) force(from, to int) {
+	for other := range c.cities {
+		if other != to {
+			c.cost[other][from] = math.Inf(1)
+		}
+		if other != from {
+			c.cost[to][other] = math.Inf(1)
+		}
+	}
+}
+
+// reduce takes from each road the least cost of leaving its one end, then of
+// reaching its other (Little, Murty, Sweeney and Karel, 1963). Every tour loses
+// the same, and a bad beginning shows itself much sooner.
+func (c *circuit) reduce() {
+	lower := func(at func(other int) *float64) {
+		least := math.Inf(1)
+		for other := range c.cities {
+			least = min(least, *at(other))
+		}
+		for other := 0; other < len(c.cities) && !math.IsInf(least, 1); other++ {
+			*at(other) -= least
+		}
+	}
+	for from := range c.cities {
+		lower(func(to int) *float64 { return &c.cost[to][from] })
+	}
+	for to := range c.cities {
+		lower(func(from int) *float64 { return &c.cost[to][from] })
+	}
+}
+
+// length returns the reduced cost of an order, which is +Inf for none.
+func (c *circuit) length(order []int) float64 {
+	if order == nil {
+		return math.Inf(1)
+	}
+	if len(order) < len(c.cities) {
+		order = append([]int{roads.Anywhere}, order...)
+	}
+	total, from := 0.0, c.node(order[len(order)-1])
+	for _, city := range order {
+		to := c.node(city)
+		total, from = total+c.cost[to][from], to
+	}
+	return total
+}

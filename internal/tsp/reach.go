@@ -1,0 +1,99 @@
+package tsp
+
+import (
+	"math"
+	"slices"
+
+	"anneal/internal/tsp/roads"
+)
+
+// ruledOut reports whether a cheap argument shows that every tour needs a missing road.
+// It takes time in proportion to the map, and memory in proportion to the cities.
+func ruledOut(trip roads.Trip) bool {
+	if trip.Points != nil || trip.N < 3 {
+		return false
+	}
+	if slices.ContainsFunc(trip.Fixed, func(pair [2]int) bool { return math.IsInf(trip.Cost(pair[0], pair[1]), 1) }) {
+		return true
+	}
+	return hasDeadEnds(trip) || isSplit(trip)
+}
+
+// eachRoad calls visit for each city that a road from the given one leads to.
+func eachRoad(m *roads.Map, from int, visit func(to int)) {
+	if m.Sparse() {
+		for _, arc := range m.Arcs(from) {
+			visit(int(arc.To))
+		}
+		return
+	}
+	for to, cost := range m.Matrix[from*m.N:][:m.N] {
+		if to != from && !math.IsInf(cost, 1) {
+			visit(to)
+		}
+	}
+}
+
+// hasDeadEnds reports whether more cities can only be an end of a path than the trip has free ends.
+func hasDeadEnds(trip roads.Trip) bool {
+	out, in := make([]int32, trip.N), make([]int32, trip.N)
+	for from := range trip.N {
+		eachRoad(trip.Map, from, func(to int) { out[from]++; in[to]++ })
+	}
+	// The ends that are still free: 1 or 0 of each.
+	var starts, ends int
+	if trip.Open && trip.Start == roads.Anywhere {
+		starts = 1
+	}
+	if trip.Open && trip.End == roads.Anywhere {
+		ends = 1
+	}
+	either := starts + ends
+	for city := range trip.N {
+		isStart, isEnd := trip.Open && city == trip.Start, trip.Open && city == trip.End
+		if in[city] == 0 && !isStart {
+			starts--
+		}
+		if out[city] == 0 && !isEnd {
+			ends--
+		}
+		if !trip.Directed && out[city] < 2 && !isStart && !isEnd {
+			either--
+		}
+	}
+	return min(starts, ends, either) < 0
+}
+
+// isSplit reports whether some city cannot be reached from the best place to start.
+func isSplit(trip roads.Trip) bool {
+	var reached []bool
+	spread := func(from int) {
+		reached[from] = true
+		for stack := []int{from}; len(stack) > 0; {
+			from, stack = stack[len(stack)-1], stack[:len(stack)-1]
+			eachRoad(trip.Map, from, func(to int) {
+				if !reached[to] {
+					reached[to], stack = true, append(stack, to)
+				}
+			})
+		}
+	}
+	// If any city reaches all, the last to begin a search does. If any fails to, a closed tour is ruled out.
+	reached = make([]bool, trip.N)
+	start := 0
+	for city := range trip.N {
+		if !reached[city] {
+			start = city
+			spread(city)
+		}
+	}
+	if !trip.Open {
+		return start != 0
+	}
+	if trip.Start != roads.Anywhere {
+		start = trip.Start
+	}
+	clear(reached)
+	spread(start)
+	return slices.Contains(reached, false)
+}
