@@ -22,7 +22,7 @@ func problems() []subcommands {
 
 		tspProblem(),
 
-		// sat
+		satProblem(),
 
 		jobshopProblem(),
 

@@ -1,0 +1,51 @@
+package cmd
+
+import (
+	"cmp"
+
+	"anneal/internal/io"
+	"anneal/internal/sa"
+	"anneal/internal/sat"
+)
+
+// Random 3-SAT with 4.2 clauses a variable is hard, and still nearly always satisfiable when it is large.
+const usualWidth, usualRatio = 3, 4.2
+
+func satProblem() subcommands {
+	var maxSAT bool
+	flags := newFlagGroup("Problem")
+	flags.BoolVar(&maxSAT, "max", false, "treat a CNF as MaxSAT: break as few clauses as possible")
+
+	var width int
+	var ratio float64
+	genFlags := newFlagGroup("Input")
+	genFlags.Var(countValue(&width, 1, sat.MaxWidth), "width", "literals in a clause (default 3)")
+	genFlags.Var(positiveValue("R", &ratio), "ratio", "clauses for each variable (default 4.2)")
+
+	return &problem[*sat.Instance]{
+		name:    "sat",
+		summary: "Satisfy a Boolean formula, or as much of it as possible",
+		format: `The input is DIMACS CNF: a line "p cnf VARIABLES CLAUSES", then the clauses, each
+a list of literals that ends in 0. WCNF is read too, with "p wcnf" or with "h".
+Exit status: 10 satisfiable, 20 unsatisfiable, 30 optimum, 0 unknown.`,
+		example: `  printf 'p cnf 2 2\n1 2 0\n-1 0\n' | anneal sat
+  anneal gen sat --n 5000 | anneal sat --time 10s`,
+		flags:  flags,
+		layout: layout{fields: []string{sat.ModelField}, mayBeNone: true},
+		read: func(text []byte) ([]*sat.Instance, error) {
+			in, err := sat.Read(text, maxSAT)
+			return []*sat.Instance{in}, err
+		},
+		write:  sat.AppendAnswer,
+		status: (*sat.Instance).Status,
+		readBack: func(text []byte, cases []*sat.Instance) ([]io.Claim, error) {
+			claim, err := sat.ReadAnswer(text, cases[0])
+			return []io.Claim{claim}, err
+		},
+		scorer:   func(in *sat.Instance) io.Scorer { return sat.Scorer{Instance: in} },
+		genFlags: genFlags,
+		generate: func(dst []byte, n int, rng *sa.Rand) ([]byte, error) {
+			return sat.Generate(dst, n, cmp.Or(width, usualWidth), cmp.Or(ratio, usualRatio), rng)
+		},
+	}
+}

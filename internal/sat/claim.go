@@ -1,0 +1,109 @@
+package sat
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+
+	"anneal/internal/io"
+)
+
+// ReadAnswer reads any solver's c, o, s and v lines. Of several o lines, the last counts.
+func ReadAnswer(text []byte, in *Instance) (io.Claim, error) {
+	r := answerReader{Scanner: io.NewScanner(text), in: in}
+	for r.More() {
+		if err := r.line(); err != nil {
+			return io.Claim{}, err
+		}
+	}
+	return r.finish()
+}
+
+type answerReader struct {
+	*io.Scanner
+	in *Instance
+
+	claim   io.Claim
+	stated  bool     // the s line has been read
+	valued  bool     // a v line has
+	words   [][]byte // of the v lines
+	lastRow int
+}
+
+func (r *answerReader) line() (err error) {
+	switch {
+	case r.Skip("c"):
+		r.RestOfLine()
+	case r.Skip("o"):
+		r.claim.Value, err = r.Number("a cost")
+		r.claim.HasValue = true
+	case r.Skip("v"):
+		r.valued, r.lastRow = true, r.Line()
+		for r.MoreOnLine() {
+			r.words = append(r.words, r.Word())
+		}
+	case !r.stated && r.Skip("s"):
+		return r.verdict()
+	default:
+		return r.Expected("a line that begins with c, o or v, or the one that begins with s")
+	}
+	return err
+}
+
+func (r *answerReader) verdict() error {
+	words := bytes.Join(bytes.Fields(r.RestOfLine()), []byte(" "))
+	for status, verdict := range verdicts() {
+		if bytes.EqualFold(words, []byte(verdict)) {
+			r.stated = true
+			r.claim.Unknown, r.claim.None = status == statusUnknown, status == statusUnsatisfiable
+			r.claim.Proved = status == statusOptimum
+			return nil
+		}
+	}
+	return io.LineErrorf(r.Line(), "expected SATISFIABLE, UNSATISFIABLE, OPTIMUM FOUND or UNKNOWN, found %.40q", words)
+}
+
+func (r *answerReader) finish() (io.Claim, error) {
+	switch {
+	case !r.stated:
+		return io.Claim{}, r.Expected("a line that begins with s")
+	case r.claim.None && r.valued:
+		return io.Claim{}, io.LineErrorf(r.lastRow, "expected no model beside UNSATISFIABLE")
+	case r.claim.None || r.claim.Unknown && !r.valued:
+		r.claim.HasValue = false
+		return r.claim, nil
+	case !r.valued:
+		return io.Claim{}, r.Expected("a line that begins with v")
+	}
+	model, err := r.model()
+	r.claim.Unknown, r.claim.Fields = false, []io.Field{{Name: ModelField, Ints: model}}
+	return r.claim, err
+}
+
+// model reads the v lines: literals that end in 0, or under MaxSAT also a bit for each variable.
+func (r *answerReader) model() ([]int, error) {
+	model := []int{}
+	if r.in.MaxSAT && len(r.words) == 1 && len(bytes.Trim(r.words[0], "01")) == 0 {
+		if len(r.words[0]) != r.in.Vars {
+			return nil, io.LineErrorf(r.lastRow, "expected %d bits, found %d", r.in.Vars, len(r.words[0]))
+		}
+		for v, bit := range r.words[0] {
+			model = append(model, (v+1)*(2*int(bit-'0')-1))
+		}
+		return model, nil
+	}
+	for _, word := range r.words {
+		n, err := strconv.Atoi(string(word))
+		if err != nil {
+			return nil, fmt.Errorf("expected a literal in the v lines, found %.40q", word)
+		}
+		model = append(model, n)
+	}
+	if last := len(model) - 1; last >= 0 && model[last] == 0 {
+		return model[:last], nil
+	}
+	if !r.in.MaxSAT {
+		return nil, io.LineErrorf(r.lastRow, "expected the 0 that ends the model")
+	}
+	return model, nil
+}

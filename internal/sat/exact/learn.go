@@ -1,0 +1,88 @@
+package exact
+
+import (
+	"slices"
+
+	"anneal/internal/sat/clause"
+)
+
+// analysis is the scratch space of learning.
+type analysis struct {
+	seen              []bool
+	levelSeen         []int64 // by level: the last lesson that held it
+	lessons           int64
+	cut, short, spent []clause.Lit
+}
+
+// learn adds the clause that a conflict teaches, and jumps back to where that clause is a unit.
+func (s *Solver) learn(conflict []clause.Lit) {
+	lesson := s.shorten(s.firstCut(conflict))
+	s.order.decay()
+	if len(lesson) == 1 {
+		s.backtrack(0)
+		s.assign(lesson[0], noReason)
+		return
+	}
+	s.lessons++
+	glue := 1
+	for i := 1; i < len(lesson); i++ {
+		level := s.level[lesson[i].Var()]
+		if s.levelSeen[level] != s.lessons {
+			s.levelSeen[level] = s.lessons
+			glue++
+		}
+		if level > s.level[lesson[1].Var()] {
+			lesson[1], lesson[i] = lesson[i], lesson[1]
+		}
+	}
+	s.backtrack(int(s.level[lesson[1].Var()]))
+	s.assign(lesson[0], s.add(lesson, glue))
+}
+
+// firstCut resolves the conflict until one literal of the last level is left,
+// which it returns first. The variables of the others stay marked as seen.
+func (s *Solver) firstCut(conflict []clause.Lit) []clause.Lit {
+	s.cut = append(s.cut[:0], 0)
+	open, at := 0, len(s.trail)
+	for lits := conflict; ; {
+		s.work += int64(len(lits))
+		for _, l := range lits {
+			v := l.Var()
+			if s.seen[v] || s.level[v] == 0 {
+				continue
+			}
+			s.seen[v] = true
+			s.order.bump(v)
+			if int(s.level[v]) == len(s.levels) {
+				open++
+			} else {
+				s.cut = append(s.cut, l)
+			}
+		}
+		for at--; !s.seen[s.trail[at].Var()]; {
+			at--
+		}
+		last := s.trail[at]
+		s.seen[last.Var()] = false
+		if open--; open == 0 {
+			s.cut[0] = last.Not()
+			return s.cut
+		}
+		lits = s.lits(s.reason[last.Var()])[1:]
+	}
+}
+
+// shorten drops the literals of a cut that the others imply, and clears the marks.
+func (s *Solver) shorten(cut []clause.Lit) []clause.Lit {
+	outside := func(l clause.Lit) bool { return !s.seen[l.Var()] && s.level[l.Var()] > 0 }
+	s.short = append(s.short[:0], cut[0])
+	for _, l := range cut[1:] {
+		if r := s.reason[l.Var()]; r == noReason || slices.ContainsFunc(s.lits(r)[1:], outside) {
+			s.short = append(s.short, l)
+		}
+	}
+	for _, l := range cut {
+		s.seen[l.Var()] = false
+	}
+	return s.short
+}

@@ -1,0 +1,72 @@
+package sat
+
+import (
+	"anneal/internal/sa"
+	"anneal/internal/sat/exact"
+	"anneal/internal/sat/walk"
+)
+
+const (
+	// headStart is the exact search's work before the first move: a few
+	// milliseconds, which settle a tiny formula however short the schedule is.
+	headStart = 1e6
+	// sliceWork is its work between two looks at the clock.
+	sliceWork = 1e5
+)
+
+// prover gives the exact search its turns. The replicas of a run share one.
+type prover struct {
+	run    *sa.Run
+	solver *exact.Solver
+	price  func(values []bool) int64 // nil where any model will do
+	share  float64                   // of the walker's work
+	limit  float64
+	proved bool // nothing is better than the kept values
+}
+
+// turn lets the exact search catch up with the walker, which adopts what it finds.
+func (p *prover) turn(w walk.Walker) {
+	p.limit += p.share * float64(w.TakeWork())
+	for !p.proved && float64(p.solver.Work()) < p.limit && !p.run.Over() {
+		values, cost := w.Kept()
+		if p.price != nil {
+			p.solver.Beat(cost, values)
+		} else if cost == 0 {
+			return
+		}
+		switch p.solver.Search(min(int64(p.limit)+1, p.solver.Work()+sliceWork)) {
+		case exact.Refuted:
+			p.proved = true
+		case exact.Found:
+			model, cost := p.solver.Model(), int64(0)
+			if p.price != nil {
+				cost = p.price(model)
+			}
+			w.Adopt(model, cost)
+		}
+	}
+}
+
+// partnered is a walker that takes turns with a prover.
+type partnered struct {
+	walk.Walker
+	prover *prover
+	// restart, if set, moves the walker to where a further cycle begins.
+	restart func(*sa.Rand)
+}
+
+func (p *partnered) Refine() float64 {
+	if p.prover != nil {
+		p.prover.turn(p.Walker)
+	}
+	_, cost := p.Kept()
+	return float64(cost)
+}
+
+func (p *partnered) Proved() bool { return p.prover != nil && p.prover.proved }
+
+func (p *partnered) Restart(rng *sa.Rand) {
+	if p.restart != nil {
+		p.restart(rng)
+	}
+}

@@ -1,0 +1,170 @@
+package sat
+
+import (
+	"math"
+	"strconv"
+
+	"anneal/internal/io"
+	"anneal/internal/sat/clause"
+)
+
+const (
+	// MaxVariables keeps a printed model within the limit on an input, so that it can be checked.
+	MaxVariables = 10_000_000
+	// MaxWeight bounds the sum of the soft weights, so that every cost is exact as a float64.
+	MaxWeight = 1<<53 - 1
+)
+
+// reader parses DIMACS CNF, WCNF with a "p wcnf" line, and the WCNF of 2022, which has no such line.
+type reader struct {
+	*io.Scanner
+	in *Instance
+
+	headed, weighted bool
+	vars, clauses    int    // as the header declares them
+	top              uint64 // the weight from which a clause is hard
+	plain            int64  // the weight of a clause of a CNF
+	total            int64
+	lits             []clause.Lit
+}
+
+// Read parses a formula. With maxSAT set, every clause of a CNF is soft and weighs 1.
+func Read(text []byte, maxSAT bool) (*Instance, error) {
+	r := reader{
+		Scanner: io.NewScanner(text), in: new(Instance),
+		weighted: true, vars: MaxVariables, top: math.MaxUint64, plain: hard,
+	}
+	if maxSAT {
+		r.plain = 1
+	}
+	if err := r.header(); err != nil {
+		return nil, err
+	}
+	r.in.MaxSAT = maxSAT || r.weighted
+	for r.moreClauses() {
+		if err := r.clause(); err != nil {
+			return nil, err
+		}
+	}
+	// SATLIB's files end in a line "%" and a line "0".
+	if r.Skip("%") {
+		r.Skip("0")
+	}
+	if r.skipComments() {
+		return nil, r.Expected("the end of the input after the " + strconv.Itoa(len(r.in.weights)) + " clauses of the formula")
+	}
+	return r.in, nil
+}
+
+// skipComments moves to the next word outside a comment, and reports whether there is one.
+func (r *reader) skipComments() bool {
+	for word := r.Peek(); len(word) > 0; word = r.Peek() {
+		if word[0] != 'c' && word[0] != 'C' {
+			return true
+		}
+		r.RestOfLine()
+	}
+	return false
+}
+
+func (r *reader) moreClauses() bool {
+	if r.headed {
+		return len(r.in.weights) < r.clauses
+	}
+	return r.skipComments()
+}
+
+func (r *reader) header() (err error) {
+	if !r.skipComments() {
+		return r.Expected(`a formula, such as "p cnf VARIABLES CLAUSES" and its clauses`)
+	}
+	if r.headed = r.Skip("p"); !r.headed {
+		return nil
+	}
+	if r.weighted = r.Skip("wcnf"); !r.weighted && !r.Skip("cnf") {
+		return r.Expected(`"cnf" or "wcnf" after "p"`)
+	}
+	if r.vars, err = r.Int("the number of variables", 0, MaxVariables); err != nil {
+		return err
+	}
+	r.in.Vars = r.vars
+	if r.clauses, err = r.Int("the number of clauses", 0, io.MaxInputBytes); err != nil {
+		return err
+	}
+	if r.weighted && r.MoreOnLine() {
+		r.top, err = r.unsigned("the weight of a hard clause")
+	}
+	return err
+}
+
+func (r *reader) unsigned(what string) (uint64, error) {
+	n, err := strconv.ParseUint(string(r.Peek()), 10, 64)
+	if err != nil {
+		return 0, r.Expected(what)
+	}
+	r.Word()
+	return n, nil
+}
+
+// weight reads what stands before a clause's literals.
+func (r *reader) weight() (int64, error) {
+	if !r.weighted {
+		return r.plain, nil
+	}
+	if r.Skip("h") {
+		return hard, nil
+	}
+	what := "a clause's weight (a whole number, 0 or more)"
+	if !r.headed {
+		what = `a clause's weight or "h" (a CNF needs the line "p cnf VARIABLES CLAUSES" first)`
+	}
+	weight, err := r.unsigned(what)
+	switch {
+	case err != nil:
+		return 0, err
+	case weight >= r.top && r.headed:
+		return hard, nil
+	case weight > uint64(MaxWeight-r.total):
+		return 0, io.LineErrorf(r.Line(), "the soft weights add up to more than the limit of %d", MaxWeight)
+	}
+	r.total += int64(weight)
+	return int64(weight), nil
+}
+
+func (r *reader) clause() error {
+	if !r.skipComments() || r.Peek()[0] == '%' {
+		return r.Expected("clause " + strconv.Itoa(len(r.in.weights)+1) + " of " + strconv.Itoa(r.clauses))
+	}
+	weight, err := r.weight()
+	if err != nil {
+		return err
+	}
+	for r.lits = r.lits[:0]; ; {
+		// With no count of clauses, only the line's end can show that a 0 is missing.
+		if !r.headed && !r.MoreOnLine() {
+			return io.LineErrorf(r.Line(), "expected a literal or the 0 that ends the clause, found the end of the line")
+		}
+		n, err := r.literal()
+		if err != nil {
+			return err
+		}
+		if n == 0 {
+			break
+		}
+		v := max(n, -n)
+		r.in.Vars = max(r.in.Vars, v)
+		r.lits = append(r.lits, clause.Of(v-1, n > 0))
+	}
+	r.in.clauses.Add(r.lits)
+	r.in.weights = append(r.in.weights, weight)
+	return nil
+}
+
+func (r *reader) literal() (int, error) {
+	const what = "a literal or the 0 that ends the clause"
+	n, err := r.Int(what, -r.vars, r.vars)
+	if err != nil && r.skipComments() {
+		return r.Int(what, -r.vars, r.vars)
+	}
+	return n, err
+}

@@ -1,0 +1,59 @@
+package sat
+
+import (
+	"fmt"
+
+	"anneal/internal/io"
+)
+
+// Scorer judges models against the clauses as they were read.
+type Scorer struct{ *Instance }
+
+// Shapes describes a model.
+func (s Scorer) Shapes() []io.Shape {
+	return []io.Shape{{Name: ModelField, Kind: io.IntsKind, Count: s.Vars}}
+}
+
+// Score returns the weight of the soft clauses that the claim's model breaks.
+func (s Scorer) Score(claim io.Claim) (*io.Score, error) {
+	model, ok := claim.Field(ModelField)
+	if !ok {
+		return nil, nil
+	}
+	cost, err := s.cost(model.Ints)
+	if err != nil {
+		return nil, err
+	}
+	return &io.Score{Value: float64(cost)}, nil
+}
+
+// cost takes literals in any order. A variable that is left out satisfies no clause.
+func (s Scorer) cost(model []int) (int64, error) {
+	given := make([]int, s.Vars+1)
+	for _, n := range model {
+		if n == 0 || n > s.Vars || n < -s.Vars {
+			return 0, fmt.Errorf("%d is no literal of a formula with %d variables", n, s.Vars)
+		}
+		v := max(n, -n)
+		if given[v] == -n {
+			return 0, fmt.Errorf("variable %d is both true and false", v)
+		}
+		given[v] = n
+	}
+	var cost int64
+	for c, weight := range s.weights {
+		holds := false
+		for _, l := range s.clauses.At(c) {
+			n := given[l.Var()+1]
+			holds = holds || n != 0 && n > 0 == l.Value()
+		}
+		switch {
+		case holds:
+		case weight == hard:
+			return 0, fmt.Errorf("clause %d is not satisfied", c+1)
+		default:
+			cost += weight
+		}
+	}
+	return cost, nil
+}
