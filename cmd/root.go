@@ -28,7 +28,7 @@ func problems() []subcommands {
 
 		foldProblem(),
 
-		// func
+		funcProblem(),
 
 		// pixels
 	}

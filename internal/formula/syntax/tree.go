@@ -1,0 +1,40 @@
+// Package syntax turns the text of a formula into a tree that can only compute numbers.
+package syntax
+
+// Node is a number, a variable, or a function of one or two nodes.
+type Node struct {
+	Function *Function // nil for a number or a variable
+	A, B     *Node     // B is nil if Function takes one argument
+	Variable int       // its index, or NoVariable
+	Number   float64
+}
+
+// NoVariable marks a Node that is not a variable.
+const NoVariable = -1
+
+// At returns the value at a point, which has a coordinate for each variable.
+func (n *Node) At(point []float64) float64 {
+	switch {
+	case n.Variable != NoVariable:
+		return point[n.Variable]
+	case n.Function == nil:
+		return n.Number
+	case n.B == nil:
+		return n.Function.Value(n.A.At(point), 0)
+	default:
+		return n.Function.Value(n.A.At(point), n.B.At(point))
+	}
+}
+
+func number(v float64) *Node { return &Node{Variable: NoVariable, Number: v} }
+
+func (n *Node) isNumber() bool { return n.Function == nil && n.Variable == NoVariable }
+
+// apply returns f of a and b, worked out at once if both are numbers.
+func apply(f *Function, a, b *Node) *Node {
+	n := &Node{Function: f, A: a, B: b, Variable: NoVariable}
+	if a.isNumber() && (b == nil || b.isNumber()) {
+		return number(n.At(nil))
+	}
+	return n
+}
