@@ -3,6 +3,8 @@ package check
 import (
 	"fmt"
 	"math"
+
+	"anneal/internal/io"
 )
 
 // reference is what an output is compared with.
@@ -19,8 +21,8 @@ func (j Judge) compare(c Case, got entry, want reference) Verdict {
 	if got.None || got.Unknown || want.None || want.Unknown {
 		return compareExistence(got, want)
 	}
-	if got.Bound != nil && *got.Bound > want.value && !agree(measure{value: *got.Bound}, want.measure, j.Tolerance) {
-		return WrongAnswer.Verdictf("the lower bound %v is above %v", measure{value: *got.Bound}, want)
+	if err := j.bounds(got.Answer, want); err != nil {
+		return WrongAnswer.Verdictf("%v", err)
 	}
 	if agree(got.measure, want.measure, j.Tolerance) {
 		return OK.Verdictf("%v", got.measure)
@@ -40,6 +42,19 @@ func (j Judge) compare(c Case, got entry, want reference) Verdict {
 		return WrongAnswer.Verdictf("%s, yet is said to be proved", difference)
 	default:
 		return OK.Verdictf("%s", difference)
+	}
+}
+
+// bounds returns an error if the reference refutes a bound that the answer gives.
+func (j Judge) bounds(a io.Answer, want reference) error {
+	apart := func(bound float64) bool { return !agree(measure{value: bound}, want.measure, j.Tolerance) }
+	switch {
+	case a.Bound != nil && *a.Bound > want.value && apart(*a.Bound):
+		return fmt.Errorf("the lower bound %v is above %v", measure{value: *a.Bound}, want)
+	case a.Ceiling != nil && *a.Ceiling < want.value && apart(*a.Ceiling):
+		return fmt.Errorf("the upper bound %v is below %v", measure{value: *a.Ceiling}, want)
+	default:
+		return nil
 	}
 }
 

@@ -93,7 +93,7 @@ func (c *cursor) number() (float64, bool) {
 		}
 	}
 	word := c.text[start:c.pos]
-	if v, n := shortDecimal(word); n > 0 {
+	if v, n := shortDecimal(word); n > 0 && n == len(word) {
 		return v, true
 	}
 	v, ok := ParseNumber(string(word))

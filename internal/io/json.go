@@ -6,7 +6,8 @@ import (
 	"slices"
 )
 
-const boundName = "lower_bound"
+// The names of the bounds in JSON.
+const boundName, ceilingName = "lower_bound", "upper_bound"
 
 // JSONMembers returns the answer as members of a JSON object, without the
 // braces. The fields' names are not known ahead, so no struct can describe it.
@@ -31,7 +32,7 @@ func (a Answer) JSONMembers() ([]byte, error) {
 		members = AppendNumber(append(members, `,"`+boundName+`":`...), *a.Bound, AllDigits, Nearest)
 	}
 	if a.Ceiling != nil {
-		members = AppendNumber(append(members, `,"upper_bound":`...), *a.Ceiling, AllDigits, Nearest)
+		members = AppendNumber(append(members, `,"`+ceilingName+`":`...), *a.Ceiling, AllDigits, Nearest)
 	}
 	return members, nil
 }

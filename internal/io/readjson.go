@@ -42,6 +42,9 @@ func jsonClaim(members map[string]json.RawMessage, shapes []Shape) (c Claim, err
 	if raw, ok := members[boundName]; ok && json.Unmarshal(raw, &c.Bound) != nil {
 		return c, errors.New(`expected a number as "lower_bound"`)
 	}
+	if raw, ok := members[ceilingName]; ok && json.Unmarshal(raw, &c.Ceiling) != nil {
+		return c, errors.New(`expected a number as "upper_bound"`)
+	}
 	if value == nil {
 		_, said := members[provedName]
 		c.Unknown = said && !c.Proved
