@@ -32,6 +32,7 @@ func (s farSearch) cost(p r3.Vec, _ float64) float64 {
 func (s farSearch) finish(from r3.Vec, over func() bool) optimum {
 	best, open := largestGap(s.frame, from, over)
 	value := -s.cost(best, 0)
-	// A vertex is known to a few roundings of the frame's size, not of the value.
-	return optimum{point: best, value: value, bound: max(open, value) + resolved, proved: open <= value, scale: value}
+	// A vertex is known to a few roundings of the box's size, however small the value.
+	bound := max(open, value) + resolved*(value+length(s.box.Size()))
+	return optimum{point: best, value: value, bound: bound, proved: open <= value, scale: value}
 }

@@ -18,18 +18,6 @@ const (
 	pollEvery = 1 << 15
 )
 
-// site is an input point of the plane.
-type site struct{ x, y float64 }
-
-func (s site) vec() r3.Vec { return r3.Vec{X: s.x, Y: s.y} }
-
-// cell is a part of the box, with all the sites that can be nearest anywhere in it.
-type cell struct {
-	box   r3.Box
-	sites []site
-	limit float64 // no squared distance in the cell is greater
-}
-
 // gapSearch finds the largest empty circle by branch and bound, in about
 // n log n steps. It halves the box again and again, and drops each cell that
 // cannot beat the best point. A cell with few sites left is solved outright.
@@ -56,7 +44,11 @@ func largestGap(f *frame, from r3.Vec, over func() bool) (best r3.Vec, open floa
 	g := gapSearch{box: f.box, best: from, square: least * (1 - handicap), over: over}
 	// No point of the box is farther from a site than from is, plus the diagonal.
 	reach := math.Sqrt(least) + length(f.box.Size())
-	g.waiting = []cell{{f.box, g.distinctSites(f), reach * reach}}
+	sites := make([]site, f.Len())
+	for i := range sites {
+		sites[i] = site{f.X[i], f.Y[i]}
+	}
+	g.waiting = []cell{{f.box, sites, reach * reach}}
 	for len(g.waiting) > 0 && !g.stopped {
 		c := g.waiting[0]
 		g.waiting[0], g.waiting = cell{}, g.waiting[1:]
@@ -66,18 +58,6 @@ func largestGap(f *frame, from r3.Vec, over func() bool) (best r3.Vec, open floa
 		open = max(open, math.Sqrt(c.limit))
 	}
 	return g.best, open
-}
-
-// distinctSites drops repeated points, which no halving would ever part.
-func (g *gapSearch) distinctSites(f *frame) []site {
-	sites, seen := make([]site, 0, f.Len()), make(map[site]struct{}, f.Len())
-	for i := 0; i < f.Len() && !g.spend(1); i++ {
-		s := site{f.X[i], f.Y[i]}
-		if seen[s] = struct{}{}; len(seen) > len(sites) {
-			sites = append(sites, s)
-		}
-	}
-	return sites
 }
 
 // spend counts work on some sites, and reports whether the search must stop.
@@ -117,11 +97,27 @@ func (g *gapSearch) searchPart(whole cell, box r3.Box) {
 	}
 	part.sites = rivals(g.list(len(whole.sites)), whole.sites, nearest, centre, half)
 	if len(part.sites) > max(leafSites, len(whole.sites)*7/8) {
-		g.waiting = append(g.waiting, cell{part.box, slices.Clone(part.sites), part.limit})
+		g.waiting = append(g.waiting, cell{part.box, g.copySites(part.sites, nearest), part.limit})
 	} else {
 		g.search(part)
 	}
 	g.spare = append(g.spare, part.sites)
+}
+
+// copySites copies the sites of a cell that sheds none. Repeated points may be
+// why, since no halving parts them, so it drops repeats if the sample has one.
+func (g *gapSearch) copySites(sites []site, sample site) []site {
+	if first := slices.Index(sites, sample); !slices.Contains(sites[first+1:], sample) {
+		return slices.Clone(sites)
+	}
+	var distinct []site
+	seen := map[site]bool{}
+	for i := 0; i < len(sites) && !g.spend(1); i++ {
+		if s := sites[i]; !seen[s] {
+			seen[s], distinct = true, append(distinct, s)
+		}
+	}
+	return distinct
 }
 
 func (g *gapSearch) offer(p r3.Vec, square float64) {
@@ -137,42 +133,4 @@ func (g *gapSearch) list(n int) []site {
 		list, g.spare = g.spare[last], g.spare[:last]
 	}
 	return slices.Grow(list[:0], n)[:n]
-}
-
-// halve cuts a box across its longer side, unless no float64 is left inside that.
-func halve(box r3.Box) (first, second r3.Box, ok bool) {
-	first, second = box, box
-	if size, centre := box.Size(), box.Center(); size.X >= size.Y {
-		first.Max.X, second.Min.X = centre.X, centre.X
-	} else {
-		first.Max.Y, second.Min.Y = centre.Y, centre.Y
-	}
-	return first, second, first != box && second != box
-}
-
-func nearestSite(sites []site, p r3.Vec) (nearest site, square float64) {
-	square = math.Inf(1)
-	for _, s := range sites {
-		if dx, dy := s.x-p.X, s.y-p.Y; dx*dx+dy*dy < square {
-			nearest, square = s, dx*dx+dy*dy
-		}
-	}
-	return nearest, square
-}
-
-// rivals puts in room the leader and the sites that match it somewhere in a
-// box. The rest can never be nearest there (Kanungo and others' filter, 2002).
-func rivals(room, sites []site, leader site, centre, half r3.Vec) []site {
-	ax, ay := 2*(leader.x-centre.X), 2*(leader.y-centre.Y)
-	hx, hy := 2*half.X, 2*half.Y
-	n := 0
-	for _, s := range sites {
-		ex, ey := s.x-leader.x, s.y-leader.y
-		// Storing every site and counting some compiles to no branch, which would be mispredicted.
-		room[n] = s
-		if ex*(ex+ax)+ey*(ey+ay) <= math.Abs(ex)*hx+math.Abs(ey)*hy {
-			n++
-		}
-	}
-	return room[:n]
 }

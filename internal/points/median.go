@@ -1,44 +1,46 @@
 package points
 
-import "gonum.org/v1/gonum/spatial/r3"
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+)
 
 const (
 	// balanced is the imbalance, as a share of all weight, that is only rounding error.
 	balanced = 8 * epsilon
 	// maxSurveys ends a finish that rounding keeps from settling. Most take five.
 	maxSurveys = 400
+	// sharpestCut bounds how much one misleading step shortens the next.
+	sharpestCut = 1.0 / 64
 	// damping, as a share of its trace, makes the Hessian of collinear points invertible.
 	damping = 16 * epsilon
 )
 
 // finish is the proximal Newton method (Lee, Sun and Saunders, 2014): each step
 // goes to the least of a survey's model. It converges quadratically, and lands
-// exactly on an input point where that is the median. The reach of a step halves
+// exactly on an input point where that is the median. The reach of a step shrinks
 // where the model misleads, as on collinear points, whose sum has no curvature.
 func (s sumSearch) finish(from r3.Vec, over func() bool) optimum {
 	here, reach := surveyNear(&s.Cloud, from), 1.0
 	for range maxSurveys {
-		target := here.leastOfModel()
-		// So near a balance, all that is left to gain is to land on the anchor.
-		landing := target == r3.Vec{} && target != here.offset
-		if here.imbalance() <= balanced*s.weight && !landing || over() {
+		if here.imbalance() <= balanced*s.weight || over() {
 			break
 		}
-		step := r3.Sub(target, here.offset)
-		if length(step) > reach {
-			step = r3.Scale(reach/length(step), step)
-		}
+		step := r3.Sub(here.leastOfModel(here.imbalance()/reach), here.offset)
 		next := surveyAt(&s.Cloud, here.anchor, r3.Add(here.offset, step))
 		if next.offset == here.offset {
 			break
 		}
-		if next.distance < length(next.offset) {
-			next = surveyAt(&s.Cloud, next.nearest, r3.Add(r3.Sub(next.anchor, next.nearest), next.offset))
+		if !next.improves(&here, step) {
+			// If the slope changed evenly along the step, this is where it was 0.
+			fall, rise := math.Abs(here.slope(step)), next.slope(step)
+			reach = length(step) * min(max(fall/(fall+rise), sharpestCut), 0.5)
+			continue
 		}
-		if next.improves(&here, step) {
-			here, reach = next, max(reach, 2*length(step))
-		} else {
-			reach = length(step) / 2
+		here, reach = next, max(reach, 2*length(step))
+		if here.distance < length(here.offset) {
+			here = surveyAt(&s.Cloud, here.nearest, r3.Add(r3.Sub(here.anchor, here.nearest), here.offset))
 		}
 	}
 	return s.optimumAt(&here)
@@ -52,14 +54,15 @@ func (s *survey) improves(before *survey, step r3.Vec) bool {
 }
 
 // leastOfModel returns the offset y that minimises b·y + yᵀHy/2 + w|y|: the
-// other points' expansion, moved to the anchor, plus the anchor's cone.
+// other points' expansion, moved to the anchor, plus the anchor's cone. The
+// stiffness is added to H, and keeps the step within imbalance/stiffness.
 //
 // Unless the cone wins and y is 0, y = -t·z where z = (I+tH)⁻¹b has length w.
 // 1/|z| is concave in t, so Newton's method climbs to that t without
 // overshooting, as in Moré and Sorensen's trust-region step (1983).
-func (s *survey) leastOfModel() r3.Vec {
+func (s *survey) leastOfModel(stiffness float64) r3.Vec {
 	const maxRounds = 50
-	h := s.hessian.affine(1, damping*s.hessian.trace())
+	h := s.hessian.affine(1, stiffness+damping*s.hessian.trace())
 	b := r3.Sub(s.gradient, h.times(s.offset))
 	// A weight too small to count would only make t overflow.
 	w := max(s.anchorWeight, epsilon*epsilon*length(b))
@@ -82,7 +85,7 @@ func (s sumSearch) optimumAt(here *survey) optimum {
 	o.proved = o.bound >= o.value*(1-provedGap)
 	if here.offset != (r3.Vec{}) {
 		// Half the trace is the sum of weight/distance, so this is a harmonic mean.
-		o.scale = s.weight / (here.hessian.trace()/2 + here.anchorWeight/length(here.offset))
+		o.scale = s.weight / (here.hessian.trace() / 2)
 	}
 	return o
 }

@@ -25,8 +25,8 @@ const (
 	provedGap = 1e-12
 	// quickPoints is the size up to which a finish is too short to be worth cutting.
 	quickPoints = 2000
-	// finishTime is a generous time a point for any finish.
-	finishTime = 2 * time.Microsecond
+	// The time a point that is set aside for the finish, when there is a deadline.
+	finishTime, farFinishTime = 200 * time.Nanosecond, 2 * time.Microsecond
 )
 
 // search is one goal on one frame.
@@ -63,10 +63,7 @@ func (in *Instance) search(f *frame) search {
 func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 	f := newFrame(in)
 	s := in.search(f)
-	var reserved time.Duration
-	if !run.AnnealOnly {
-		reserved = min(time.Duration(f.Len())*finishTime, max(time.Until(run.Deadline), 0)*3/4)
-	}
+	reserved := in.timeToFinish(run)
 	run.Reserve(reserved)
 	w, result := sa.Anneal(run, in.plan(f, s, run.AnnealOnly), func() *walker { return s.walker(run.Rand) })
 	run.Reserve(-reserved)
@@ -74,6 +71,18 @@ func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 		return io.Answer{Value: math.Abs(w.Cost()), Fields: in.fields(f.leave(w.current.Vec))}, result, nil
 	}
 	return in.answer(f, s.finish(w.current.Vec, func() bool { return f.Len() > quickPoints && run.Over() })), result, nil
+}
+
+// timeToFinish returns how long before the deadline the annealer must stop.
+func (in *Instance) timeToFinish(run *sa.Run) time.Duration {
+	if run.AnnealOnly || !run.Timed() {
+		return 0
+	}
+	each := finishTime
+	if in.Goal == Far {
+		each = farFinishTime
+	}
+	return min(time.Duration(in.Len())*each, max(time.Until(run.Deadline), 0)*3/4)
 }
 
 func (in *Instance) plan(f *frame, s search, alone bool) sa.Plan {
@@ -109,7 +118,7 @@ func (in *Instance) answer(f *frame, o optimum) io.Answer {
 func tidy(v, scale float64) float64 {
 	const (
 		shortDigits = 10 // so few that a near miss is rarely chance
-		roundoff    = 32 * epsilon
+		roundoff    = 128 * epsilon
 	)
 	if scale == 0 {
 		return v

@@ -3,20 +3,8 @@ package points
 import "gonum.org/v1/gonum/spatial/r3"
 
 // symmetric is a symmetric 3×3 matrix. Unlike gonum's it is a plain value,
-// which a loop over a million points needs.
+// which spares each step of a finish its allocations.
 type symmetric struct{ xx, yy, zz, xy, xz, yz float64 }
-
-// addAcross adds f·(|d|²I - ddᵀ), which is 0 along d and f·|d|² across it.
-func (m *symmetric) addAcross(f float64, d r3.Vec) {
-	e := r3.Scale(f, d)
-	xx, yy, zz := e.X*d.X, e.Y*d.Y, e.Z*d.Z
-	m.xx += yy + zz
-	m.yy += xx + zz
-	m.zz += xx + yy
-	m.xy -= e.X * d.Y
-	m.xz -= e.X * d.Z
-	m.yz -= e.Y * d.Z
-}
 
 func (m symmetric) plus(n symmetric) symmetric {
 	return symmetric{m.xx + n.xx, m.yy + n.yy, m.zz + n.zz, m.xy + n.xy, m.xz + n.xz, m.yz + n.yz}
