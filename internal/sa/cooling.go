@@ -48,6 +48,7 @@ func (a *annealer) cool(moves int64, deadline time.Time) {
 		s.K = s.factorFor(chains)
 	}
 	a.result.Schedule = s
+	a.result.Cycles++
 }
 
 // plannedChain returns the L that the problem or the variant wants, or 0 for any.

@@ -92,6 +92,7 @@ type Result struct {
 	Variant
 
 	Steps, Accepted int64
+	Cycles          int // coolings begun
 	Stop            Stop
 }
 
