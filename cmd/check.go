@@ -78,8 +78,11 @@ func (p *problem[I]) checkCommand() *cobra.Command {
 }
 
 func (p *problem[I]) checkExample() string {
-	return fmt.Sprintf("  anneal gen %[1]s --n 6 > in.txt\n  anneal %[1]s --solution in.txt > out.txt\n"+
-		"  anneal check %[1]s --solution in.txt out.txt", p.name)
+	sample, flags := "anneal gen "+p.name+" --n 6", " --solution"
+	if p.generate == nil {
+		sample, flags = "echo '"+p.sample+"'", " "+p.sampleFlags+flags
+	}
+	return fmt.Sprintf("  %[1]s > in.txt\n  anneal %[2]s in.txt > out.txt\n  anneal check %[2]s in.txt out.txt", sample, p.name+flags)
 }
 
 func (c *checker[I]) judgingFlags() *pflag.FlagSet {

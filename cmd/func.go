@@ -27,6 +27,8 @@ func funcProblem() subcommands {
 and ^ for power, pi, e, and functions such as sin, exp, log, sqrt, abs, min and floor.`,
 		example: `  anneal func --formula 'x^2 + 10*sin(x)' --var x=-10:10 --solution
   echo 'x*y' | anneal func --max --var x=0:9 --var y=0:9 --subject-to 'x+2*y<=8'`,
+		sample: "x^2 - x", sampleFlags: "--var x=0:1",
+
 		flags:  flags,
 		inline: flags.Lookup("formula"),
 		layout: layout{digits: funcDigits, fields: []string{formula.PointField}},

@@ -40,6 +40,8 @@ type problem[I instance] struct {
 	inline *pflag.Flag
 	// scorer judges solutions for check.
 	scorer func(I) io.Scorer
+	// sample is a one-line input and sampleFlags what it needs, for check's help where there is no generate.
+	sample, sampleFlags string
 	// maximizes reports whether a greater value is the better one, for check.
 	maximizes func(I) bool
 	// generate makes inputs for gen; genFlags are its own flags. See pointGenerator.

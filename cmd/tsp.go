@@ -33,7 +33,7 @@ and is -1 where no tour exists.`,
   printf '3\n0 2 9\n7 0 3\n4 8 0\n' | anneal tsp --input matrix --open --start 1
   anneal gen tsp --n 1000 | anneal tsp --time 500ms --bound --json`,
 		flags:     o.flags(),
-		layout:    layout{fields: []string{tsp.TourField, tsp.CycleField}},
+		layout:    layout{fields: []string{tsp.TourField, tsp.CycleField}, mayBeNone: true},
 		read:      o.read,
 		validate:  o.validate,
 		scorer:    (*tsp.Instance).Scorer,

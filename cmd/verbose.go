@@ -12,24 +12,11 @@ import (
 // describe returns what --verbose says of a case.
 func describe(o outcome, given sa.Settings) string {
 	var b strings.Builder
-	fmt.Fprintf(&b, "schedule: -K %v --ST %v --ET %v -L %d --seed %d", o.K, o.ST, o.ET, o.L, given.Seed)
-	fmt.Fprintf(&b, " --accept %s --cooling %s --replicas %d", o.Accept, o.Cooling, o.Replicas)
-	if given.Restarts > 0 {
-		fmt.Fprintf(&b, " --restarts %d", given.Restarts)
+	fmt.Fprintf(&b, "schedule:%s\n", repeatingFlags(o.Result, given))
+	if o.Cycles > 1 {
+		fmt.Fprintf(&b, "coolings: %d, the last with -K %v -L %d\n", o.Cycles, o.K, o.L)
 	}
-	if given.Steps > 0 {
-		fmt.Fprintf(&b, " --steps %d", given.Steps)
-	}
-	if given.Target != nil {
-		fmt.Fprintf(&b, " --target %v", *given.Target)
-	}
-	if given.Stall > 0 {
-		fmt.Fprintf(&b, " --stall %d", given.Stall)
-	}
-	if given.AnnealOnly {
-		b.WriteString(" --anneal-only")
-	}
-	fmt.Fprintf(&b, "\nstop: %s after %d moves, %d accepted, in %.3f s\n", o.Stop, o.Steps, o.Accepted, o.took.Seconds())
+	fmt.Fprintf(&b, "stop: %s after %d moves, %d accepted, in %.3f s\n", o.Stop, o.Steps, o.Accepted, o.took.Seconds())
 	switch {
 	case o.None:
 		b.WriteString("proof: no solution exists\n")
@@ -44,4 +31,31 @@ func describe(o outcome, given sa.Settings) string {
 		fmt.Fprintf(&b, "proof: at most %v%% above the optimum, which is at least %s\n", gap, bound)
 	}
 	return b.String()
+}
+
+// repeatingFlags returns the flags that repeat a run, each after a space.
+func repeatingFlags(r sa.Result, given sa.Settings) string {
+	if r.Cycles > 1 {
+		// Each cooling was fitted anew, and the last one's K and L would give a different run.
+		r.K, r.L = given.K, given.L
+	}
+	flags := unlessZero("-K", r.K) + unlessZero("--ST", r.ST) + unlessZero("--ET", r.ET) + unlessZero("-L", r.L) +
+		fmt.Sprint(" --seed ", given.Seed) +
+		unlessZero("--accept", r.Accept) + unlessZero("--cooling", r.Cooling) + unlessZero("--replicas", r.Replicas) +
+		unlessZero("--restarts", given.Restarts) + unlessZero("--steps", given.Steps) + unlessZero("--stall", given.Stall)
+	if given.Target != nil {
+		flags += fmt.Sprint(" --target ", *given.Target)
+	}
+	if given.AnnealOnly {
+		flags += " --anneal-only"
+	}
+	return flags
+}
+
+func unlessZero[T comparable](flag string, value T) string {
+	var zero T
+	if value == zero {
+		return ""
+	}
+	return fmt.Sprintf(" %s %v", flag, value)
 }
