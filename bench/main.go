@@ -29,7 +29,7 @@ func sections() []section {
 
 		// fold
 
-		// func
+		{"func", benchFunc},
 
 		// pixels
 

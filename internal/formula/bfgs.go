@@ -12,8 +12,6 @@ const (
 	wolfeGain, wolfeSlope = 1e-4, 0.9
 	// maxTrials lets a line search halve its step until nothing moves.
 	maxTrials = 60
-	// firstStep is a share of the box, small enough to stay in the valley. The line search can double it.
-	firstStep = 1e-5
 )
 
 // smooth is a function with a gradient, and a budget for calling it.
@@ -28,13 +26,13 @@ type smooth interface {
 // closes in on kinks, as of abs and max (Lewis and Overton, 2013). Gonum's
 // has neither that search nor bounds.
 type bfgs struct {
-	box     []Variable
-	inverse []float64 // the estimate of the inverse Hessian, by rows
+	box []Variable
+	curvature
 
 	here, next, trial probe
 	held              []bool // the variables that press against an end of their range
 	direction         []float64
-	s, y, hy          []float64 // a step, the change of the gradient along it, and inverse·y
+	s, y              []float64 // a step, and the change of the gradient along it
 }
 
 // probe is a point with the function's value and gradient there.
@@ -47,28 +45,24 @@ func newBFGS(box []Variable) *bfgs {
 	vector := func() []float64 { return make([]float64, len(box)) }
 	newProbe := func() probe { return probe{x: vector(), gradient: vector()} }
 	return &bfgs{
-		box: box, inverse: make([]float64, len(box)*len(box)), held: make([]bool, len(box)),
+		box: box, curvature: newCurvature(box), held: make([]bool, len(box)),
 		here: newProbe(), next: newProbe(), trial: newProbe(),
-		direction: vector(), s: vector(), y: vector(), hy: vector(),
+		direction: vector(), s: vector(), y: vector(),
 	}
 }
-
-func (b *bfgs) row(i int) []float64 { return b.inverse[i*len(b.box) : (i+1)*len(b.box)] }
 
 // minimize moves x downhill until no step gains anything, or the budget is spent.
 func (b *bfgs) minimize(f smooth, x []float64) {
 	copy(b.here.x, x)
 	b.here.value = f.at(b.here.x, b.here.gradient)
-	for learnt := 0; finite(b.here.value) && f.spend(len(b.inverse)); {
-		if learnt == 0 {
-			b.forget()
-		}
-		if b.aim() && b.lineSearch(f) {
-			b.learn(learnt == 0)
+	for taken := 0; finite(b.here.value) && f.spend(b.work()); {
+		if b.aim(taken == 0) && b.lineSearch(f) {
+			floats.SubTo(b.s, b.next.x, b.here.x)
+			b.learn(b.s, b.free(floats.SubTo(b.y, b.next.gradient, b.here.gradient)))
 			b.here, b.next = b.next, b.here
-			learnt++
-		} else if learnt > 1 {
-			learnt = 0 // the estimate may be at fault
+			taken++
+		} else if taken > 1 {
+			taken = 0 // the curvature may be at fault
 		} else {
 			break
 		}
@@ -76,46 +70,28 @@ func (b *bfgs) minimize(f smooth, x []float64) {
 	copy(x, b.here.x)
 }
 
-// forget starts the estimate afresh, as steepest descent in a box scaled to a cube.
-func (b *bfgs) forget() {
-	b.hold()
-	steepest := math.SmallestNonzeroFloat64
-	for i, v := range b.box {
-		steepest = max(steepest, math.Abs(b.y[i])*v.width())
-	}
-	clear(b.inverse)
-	for i, v := range b.box {
-		b.row(i)[i] = firstStep * v.width() * v.width() / steepest
-	}
-}
-
-// hold finds the held variables, and leaves the gradient of the others in y.
-func (b *bfgs) hold() {
-	for i, v := range b.box {
-		x, slope := b.here.x[i], b.here.gradient[i]
-		b.held[i] = v.blocks(x, slope)
-		if b.y[i] = slope; b.held[i] {
-			b.y[i] = 0
-		}
-	}
-}
-
-// timesInverse multiplies v by the estimate for the variables that are not held.
-func (b *bfgs) timesInverse(dst, v []float64) {
-	for i := range dst {
-		if dst[i] = 0; !b.held[i] {
-			dst[i] = floats.Dot(b.row(i), v)
-		}
-	}
-}
-
 // aim sets the direction, and reports whether it leads downhill.
-func (b *bfgs) aim() bool {
-	b.hold()
-	b.timesInverse(b.direction, b.y)
-	floats.Scale(-1, b.direction)
-	slope := floats.Dot(b.direction, b.y)
+func (b *bfgs) aim(afresh bool) bool {
+	for i, v := range b.box {
+		b.held[i] = v.blocks(b.here.x[i], b.here.gradient[i])
+	}
+	b.free(floats.ScaleTo(b.direction, -1, b.here.gradient))
+	if afresh {
+		b.forget(b.direction)
+	}
+	b.apply(b.direction)
+	slope := floats.Dot(b.free(b.direction), b.here.gradient)
 	return slope < 0 && finite(slope)
+}
+
+// free zeroes the entries of the held variables.
+func (b *bfgs) free(v []float64) []float64 {
+	for i, held := range b.held {
+		if held {
+			v[i] = 0
+		}
+	}
+	return v
 }
 
 // lineSearch looks for the next point along the direction, bent to stay in the
@@ -142,30 +118,6 @@ func (b *bfgs) lineSearch(f smooth) (found bool) {
 		length = min(2*length, (short+long)/2)
 	}
 	return found
-}
-
-// learn updates the estimate with the step from here to next. The first step sets its scale too.
-func (b *bfgs) learn(first bool) {
-	floats.SubTo(b.s, b.next.x, b.here.x)
-	for i, held := range b.held {
-		if !held {
-			b.y[i] = b.next.gradient[i] - b.here.gradient[i]
-		}
-	}
-	b.timesInverse(b.hy, b.y)
-	sy, yhy := floats.Dot(b.s, b.y), floats.Dot(b.y, b.hy)
-	if !(sy > 0 && yhy > 0) {
-		return
-	}
-	if first {
-		floats.Scale(sy/yhy, b.inverse)
-		floats.Scale(sy/yhy, b.hy)
-		yhy = sy
-	}
-	for i := range b.box {
-		floats.AddScaled(b.row(i), ((1+yhy/sy)*b.s[i]-b.hy[i])/sy, b.s)
-		floats.AddScaled(b.row(i), -b.s[i]/sy, b.hy)
-	}
 }
 
 // blocks reports whether an end of the range keeps x from going down the slope.

@@ -13,6 +13,8 @@ const (
 	coarsestScale = 8
 	// maxSweeps bounds its passes at one scale, since a narrow valley would take them without end.
 	maxSweeps = 4
+	// offEdge is a share of the way across the domain that leaves its edge but not the valley.
+	offEdge = 1e-6
 	// maxDigits is the most decimals that tidying tries.
 	maxDigits = 13
 	// lastBits is the share of the value that a tidier point may cost.
@@ -21,16 +23,28 @@ const (
 
 // finish polishes the last cycle's lowest point and the best one to their last digits.
 func (w *walker) finish(run *sa.Run) {
-	w.polisher.polish(slices.Clone(w.low.point), w.penalty, cycleWork)
-	if w.best.point == nil {
-		w.polisher.polish(slices.Clone(w.kept.point), w.penalty, finalWork)
-	} else {
-		w.polisher.polish(slices.Clone(w.best.point), w.penalty, finalWork)
+	w.polisher.polish(slices.Clone(w.low.point), w.prices, cycleWork)
+	w.polisher.polish(w.leadingPoint(), w.prices, finalWork)
+	if w.polisher.metEdge && len(w.edges) > 0 {
+		// A step toward a point well inside gives the barrier a slope to begin on.
+		x := w.leadingPoint()
+		for i := range x {
+			x[i] += offEdge * (w.start[i] - x[i])
+		}
+		w.polisher.followEdges(x, w.prices)
 	}
-	if w.best.point != nil {
+	if finite(w.best.cost) {
 		w.compass(run)
 		w.tidy(run)
 	}
+}
+
+// leadingPoint returns a copy of the best feasible point, or else of the one with the lowest cost.
+func (w *walker) leadingPoint() []float64 {
+	if finite(w.best.cost) {
+		return slices.Clone(w.best.point)
+	}
+	return slices.Clone(w.kept.point)
 }
 
 // compass tries ever smaller steps along each axis. It needs no gradient, so it
@@ -79,7 +93,7 @@ func (w *walker) tidy(run *sa.Run) {
 			if !w.settle(allowed - w.current) {
 				continue
 			}
-			if _, feasible := w.breach(w.slots); feasible {
+			if w.feasible(w.slots) {
 				w.best.set(w.point(w.slots), w.current)
 				break
 			}

@@ -17,8 +17,8 @@ type landscape struct {
 	sign      float64   // turns a value into a cost
 	limits    []limit
 
-	// target is the cost at which the run ends. No infeasible point may seem to reach it.
-	target float64
+	// aboveTarget is the least cost of an infeasible point, which must not end a run as if it met --target.
+	aboveTarget float64
 	// best is the best feasible point seen by any walker or polish: the answer.
 	best spot
 }
@@ -27,7 +27,6 @@ type landscape struct {
 type limit struct {
 	slot  int32
 	equal bool
-	scale float64 // makes a typical breach about 1
 }
 
 // breach returns the part of an excess that breaks the constraint, with its sign.
@@ -51,16 +50,16 @@ func (s *spot) set(point []float64, cost float64) {
 }
 
 func newLandscape(in *Instance, target *float64) *landscape {
-	l := &landscape{tape: newTape(len(in.Variables)), variables: in.Variables, sign: 1, target: math.Inf(-1), best: noSpot()}
+	l := &landscape{tape: newTape(len(in.Variables)), variables: in.Variables, sign: 1, aboveTarget: math.Inf(-1), best: noSpot()}
 	if in.Maximize {
 		l.sign = -1
 	}
 	if target != nil {
-		l.target = l.sign * *target
+		l.aboveTarget = l.sign**target + Tolerance*(1+math.Abs(*target))
 	}
 	l.objective = l.compile(in.Formula)
 	for _, c := range in.Constraints {
-		l.limits = append(l.limits, limit{slot: l.compile(c.Excess), equal: c.Equal, scale: 1})
+		l.limits = append(l.limits, limit{slot: l.compile(c.Excess), equal: c.Equal})
 	}
 	l.programs = l.dependents(len(in.Variables))
 	return l
@@ -86,33 +85,36 @@ func (l *landscape) loadRandom(slots []float64, rng *sa.Rand) {
 
 func (v Variable) random(rng *sa.Rand) float64 { return v.clamp(v.Low + v.width()*rng.Float64()) }
 
-// breach returns the sum of the scaled breaches, and whether each is within Tolerance.
-func (l *landscape) breach(slots []float64) (sum float64, feasible bool) {
-	feasible = true
+// feasible reports whether every breach is within Tolerance.
+func (l *landscape) feasible(slots []float64) bool {
 	for _, c := range l.limits {
-		b := math.Abs(c.breach(slots[c.slot]))
-		sum += b * c.scale
-		feasible = feasible && b <= Tolerance
+		if !(math.Abs(c.breach(slots[c.slot])) <= Tolerance) {
+			return false
+		}
 	}
-	return sum, feasible
+	return true
 }
 
-// cost returns the objective plus the breach at the given price: an exact
-// penalty. It is +Inf where anything is undefined. A feasible point is noted if it is the best.
-func (l *landscape) cost(slots []float64, price float64) float64 {
-	cost, feasible := l.sign*slots[l.objective], true
-	if len(l.limits) > 0 && finite(cost) {
-		var breach float64
-		if breach, feasible = l.breach(slots); !feasible {
-			// The engine forgives 1e-12 of a target.
-			cost = max(cost, l.target+Tolerance*(1+math.Abs(max(l.target, cost))))
-		}
-		cost += price * breach
+// penalty returns the sum of the breaches, each at its constraint's price.
+func (l *landscape) penalty(slots, prices []float64) float64 {
+	sum := 0.0
+	for j, c := range l.limits {
+		sum += prices[j] * math.Abs(c.breach(slots[c.slot]))
 	}
-	if !finite(cost) {
+	return sum
+}
+
+// cost returns the objective plus the penalty, or +Inf where anything is
+// undefined. It notes a feasible point that is the best so far.
+func (l *landscape) cost(slots, prices []float64) float64 {
+	cost, penalty := l.sign*slots[l.objective], l.penalty(slots, prices)
+	if !finite(cost + penalty) {
 		return math.Inf(1)
 	}
-	if cost < l.best.cost && feasible {
+	if penalty > 0 && !l.feasible(slots) {
+		return max(cost+penalty, l.aboveTarget)
+	}
+	if cost += penalty; cost < l.best.cost {
 		l.best.set(l.point(slots), cost)
 	}
 	return cost

@@ -7,20 +7,22 @@ import (
 )
 
 const (
-	// Work is counted in entries of the inverse Hessian, at about 1 ns each. A
+	// Work is counted in multiplications, at under 1 ns each. A
 	// polish may take cycleWork after a cycle, and finalWork at the end of the run.
-	cycleWork, finalWork = 20_000_000, 1_000_000_000
+	cycleWork, finalWork = 5_000_000, 2_000_000_000
 	// slotWork is the work of computing and differentiating one slot.
 	slotWork = 10
 
 	// maxRounds bounds the updates of the multipliers, each of which should gain a digit or more.
 	maxRounds = 30
-	// firstStiffness, in prices, keeps the first round near the constraints.
-	firstStiffness = 100
+	// firstStiffness, in typical rises of the objective, keeps the first round near the constraints.
+	firstStiffness = 10
 	// settled is the scaled shift of the multipliers below which only the repair is left to do.
 	settled = 1e-11
-	// maxRepairs bounds the Newton steps onto the constraints.
-	maxRepairs = 60
+	// The barrier at the edge of the domain falls from firstBarrier typical rises, tenfold a round.
+	firstBarrier, barrierRounds = 1e-2, 12
+	// edgeMargin keeps the barrier finite on the edge itself.
+	edgeMargin = 1e-18
 )
 
 // polisher takes a point to the nearest local minimum that meets the constraints.
@@ -33,19 +35,24 @@ type polisher struct {
 	slots, weights []float64
 	multipliers    []float64 // by constraint, in units of stiffness
 	stiffness      float64
+	prices         []float64 // by constraint
+	unit           float64   // a typical rise of the objective
+
+	barrier float64 // the weight of the logarithms that keep off the edges of the domain
+	metEdge bool    // some polish has stepped where the formula is undefined
 }
 
-func newPolisher(l *landscape, run *sa.Run) *polisher {
+func newPolisher(l *landscape, s survey, run *sa.Run) *polisher {
 	return &polisher{
-		landscape: l, run: run, method: newBFGS(l.variables),
+		landscape: l, run: run, unit: s.rise, method: newBFGS(l.variables),
 		slots: l.newSlots(), weights: l.newSlots(), multipliers: make([]float64, len(l.limits)),
 	}
 }
 
 // polish moves x by the augmented Lagrangian method (Nocedal and Wright, chapter
 // 17), which without constraints is a single descent. The landscape notes the result.
-func (p *polisher) polish(x []float64, price float64, work int) {
-	p.work, p.stiffness = work, firstStiffness*price
+func (p *polisher) polish(x []float64, prices []float64, work int) {
+	p.work, p.prices, p.stiffness = work, prices, firstStiffness*p.unit
 	clear(p.multipliers)
 	last := math.Inf(1)
 	for range maxRounds {
@@ -67,13 +74,24 @@ func (p *polisher) polish(x []float64, price float64, work int) {
 		}
 		last = shift
 	}
-	p.repair(x, price)
+	p.repair(x)
+}
+
+// followEdges polishes behind a fading barrier. A plain descent sticks where it
+// first meets a curved edge of the domain, as that of sqrt(1-x^2-y^2).
+func (p *polisher) followEdges(x, prices []float64) {
+	p.barrier = firstBarrier * p.unit
+	for range barrierRounds {
+		p.polish(x, prices, cycleWork)
+		p.barrier /= 10
+	}
+	p.barrier = 0
 }
 
 // pull returns the force with which constraint j acts on the loaded point, in units of stiffness.
 func (p *polisher) pull(j int) float64 {
 	c := p.limits[j]
-	return c.breach(p.slots[c.slot]*c.scale + p.multipliers[j])
+	return c.breach(p.slots[c.slot]*p.prices[j]/p.unit + p.multipliers[j])
 }
 
 // at returns the augmented Lagrangian.
@@ -86,9 +104,16 @@ func (p *polisher) at(x, gradient []float64) float64 {
 	for j, c := range p.limits {
 		pull := p.pull(j)
 		value += p.stiffness / 2 * pull * pull
-		p.weights[c.slot] += p.stiffness * pull * c.scale
+		p.weights[c.slot] += p.stiffness * pull * p.prices[j] / p.unit
+	}
+	if p.barrier > 0 {
+		for _, edge := range p.edges {
+			value -= p.barrier * math.Log(p.slots[edge]+edgeMargin)
+			p.weights[edge] -= p.barrier / (p.slots[edge] + edgeMargin)
+		}
 	}
 	if !finite(value) {
+		p.metEdge = true
 		return math.Inf(1)
 	}
 	copy(gradient, p.gradient())
@@ -110,50 +135,4 @@ func (p *polisher) gradient() []float64 {
 func (p *polisher) spend(work int) bool {
 	p.work -= work
 	return p.work > 0 && !p.run.Over()
-}
-
-// repair closes the last gap between x and the constraints, by Newton steps onto the most broken one.
-func (p *polisher) repair(x []float64, price float64) {
-	for attempt := range maxRepairs {
-		p.load(p.slots, x)
-		p.cost(p.slots, price)
-		worst, breach := limit{}, 0.0
-		for _, c := range p.limits {
-			if b := c.breach(p.slots[c.slot]); math.Abs(b) > math.Abs(breach) {
-				worst, breach = c, b
-			}
-		}
-		if math.Abs(breach) <= Tolerance/1e6 {
-			return
-		}
-		if !worst.equal && attempt > maxRepairs/2 {
-			// Rounding may leave no point on the border itself: aim ever further inside.
-			breach *= float64(attempt - maxRepairs/2)
-		}
-		if !p.project(x, worst, breach) {
-			return
-		}
-	}
-}
-
-// project takes the shortest step within the box that lowers c's excess by the
-// given amount, to first order. It reports whether there is one.
-func (p *polisher) project(x []float64, c limit, amount float64) bool {
-	clear(p.weights)
-	p.weights[c.slot] = math.Copysign(1, amount)
-	gradient, norm := p.gradient(), 0.0
-	for i, v := range p.variables {
-		if v.blocks(x[i], gradient[i]) {
-			gradient[i] = 0
-		}
-		norm += gradient[i] * gradient[i]
-	}
-	length := math.Abs(amount) / norm
-	if !finite(length) {
-		return false
-	}
-	for i, v := range p.variables {
-		x[i] = v.clamp(x[i] - length*gradient[i])
-	}
-	return true
 }

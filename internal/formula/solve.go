@@ -10,10 +10,16 @@ import (
 
 const (
 	// The default effort is movesPerVariable, within defaultWork steps of the tape: about a second.
-	movesPerVariable, defaultWork = 40_000, 200_000_000
+	movesPerVariable, defaultWork = 40_000, 120_000_000
 	// moveWork is what a move costs beside its steps.
 	moveWork = 10
-	// finishShare is the part of --time that is kept for the finish, up to maxFinish.
+	// A first cycle of firstCycle moves a variable just finds the floor of a
+	// valley. Later ones grow, so that more time also buys slower coolings.
+	firstCycle, cycleGrowth = 200, 1.03
+	// A cooling ends at coldShare of its start, and lower still, down to coldestShare, to get
+	// below coldEnough: in a needlessly wide box, typical rises dwarf those between the valleys.
+	coldShare, coldestShare, coldEnough = 1e-7, 1e-20, 1e-4
+	// The finish gets one part in finishShare of --time, up to maxFinish.
 	finishShare, maxFinish = 20, 200 * time.Millisecond
 )
 
@@ -27,7 +33,7 @@ func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 	var p *polisher
 	var reserve time.Duration
 	if !run.AnnealOnly {
-		p, reserve = newPolisher(l, run), min(max(time.Until(run.Deadline), 0)/finishShare, maxFinish)
+		p, reserve = newPolisher(l, s, run), min(max(time.Until(run.Deadline), 0)/finishShare, maxFinish)
 	}
 	run.Reserve(reserve)
 	w, result := sa.Anneal(run, l.plan(s), func() *walker { return newWalker(l, s, p, run.Rand) })
@@ -52,7 +58,7 @@ func (l *landscape) plan(s survey) sa.Plan {
 	}
 	moves := min(movesPerVariable*max(n, 2), defaultWork*n/work)
 	return sa.Plan{
-		ST: 0.3 * s.rise, ET: 1e-7 * s.rise, Moves: moves, Maximize: l.sign < 0,
-		Cyclic: true, FirstCycle: 500 * n, Growth: 1.05,
+		ST: s.rise, ET: max(min(coldShare*s.rise, coldEnough), coldestShare*s.rise), Moves: moves, Maximize: l.sign < 0,
+		Cyclic: true, FirstCycle: firstCycle * n, Growth: cycleGrowth,
 	}
 }

@@ -3,6 +3,7 @@ package formula
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"anneal/internal/sa"
 )
@@ -15,6 +16,8 @@ const (
 	findWork = 5_000_000
 	// priceFactor sets the first price of a typical breach, in typical differences of the objective.
 	priceFactor = 4
+	// maxPrice keeps a penalty finite.
+	maxPrice = 1e150
 )
 
 // findDefined loads a random point at which all is defined, and reports whether
@@ -22,8 +25,7 @@ const (
 // adds to the undefined parts: 30 square roots need 60 draws, not a billion.
 func (l *landscape) findDefined(slots []float64, rng *sa.Rand, tries int) bool {
 	l.loadRandom(slots, rng)
-	undefined := countUndefined(slots)
-	for ; !finite(l.cost(slots, 1)); tries-- {
+	for undefined := countUndefined(slots); !l.defined(slots); tries-- {
 		if tries == 0 || len(l.variables) == 0 {
 			return false
 		}
@@ -45,6 +47,11 @@ func (l *landscape) findDefined(slots []float64, rng *sa.Rand, tries int) bool {
 	return true
 }
 
+// defined reports whether the objective and all constraints are finite.
+func (l *landscape) defined(slots []float64) bool {
+	return finite(slots[l.objective]) && !slices.ContainsFunc(l.limits, func(c limit) bool { return !finite(slots[c.slot]) })
+}
+
 func countUndefined(slots []float64) int {
 	count := 0
 	for _, v := range slots {
@@ -57,42 +64,41 @@ func countUndefined(slots []float64) int {
 
 // survey is what random points tell of a landscape.
 type survey struct {
-	start []float64 // a point at which all is defined
-	rise  float64   // the typical change of the objective when one variable is redrawn
-	price float64   // of a breach, to begin with
+	start  []float64 // a point at which all is defined
+	rise   float64   // the typical change of the objective when one variable is redrawn
+	prices []float64 // of a unit of breach, by constraint, to begin with
 }
 
-// survey scales the constraints and measures the objective. It fails if it finds no defined point.
+// survey measures the objective and the constraints. It fails if it finds no defined point.
 func (l *landscape) survey(run *sa.Run) (survey, bool) {
 	slots := l.newSlots()
 	if !l.findDefined(slots, run.Rand, findWork/len(slots)) {
 		return survey{}, false
 	}
-	s := survey{start: l.point(slots)}
-	if len(l.variables) == 0 {
-		return s, true
-	}
-	trial := l.newSlots()
+	s := survey{start: slices.Clone(l.point(slots))}
+	var rises []float64
 	excesses := make([][]float64, len(l.limits))
-	s.rise = cmp.Or(sa.SampleUphill(samples, func() float64 {
-		if run.Over() {
-			return 0
+	for len(l.variables) > 0 && len(rises) < samples && !run.Over() {
+		if !l.findDefined(slots, run.Rand, min(len(l.variables), samples)) {
+			l.load(slots, s.start)
 		}
-		if !l.findDefined(trial, run.Rand, len(l.variables)) {
-			copy(trial, slots)
-		}
-		before, i := trial[l.objective], run.Rand.IntN(len(l.variables))
-		trial[i] = l.variables[i].random(run.Rand)
-		l.programs[i].run(trial)
+		before, i := slots[l.objective], run.Rand.IntN(len(l.variables))
+		slots[i] = l.variables[i].random(run.Rand)
+		l.programs[i].run(slots)
+		rises = append(rises, slots[l.objective]-before)
 		for j, c := range l.limits {
-			excesses[j] = append(excesses[j], math.Abs(trial[c.slot]))
+			excesses[j] = append(excesses[j], slots[c.slot])
 		}
-		return math.Abs(trial[l.objective] - before)
-	}).Quantile(0.5), 1)
-	for j, list := range excesses {
-		next := -1
-		l.limits[j].scale = 1 / cmp.Or(sa.SampleUphill(len(list), func() float64 { next++; return list[next] }).Quantile(0.5), 1)
 	}
-	s.price = priceFactor * s.rise * float64(len(l.variables))
+	s.rise = typicalSize(rises)
+	for _, list := range excesses {
+		s.prices = append(s.prices, min(priceFactor*s.rise*float64(len(l.variables)+1)/typicalSize(list), maxPrice))
+	}
 	return s, true
+}
+
+// typicalSize returns the median magnitude of the finite values other than 0, or else 1.
+func typicalSize(values []float64) float64 {
+	next := -1
+	return cmp.Or(sa.SampleUphill(len(values), func() float64 { next++; return math.Abs(values[next]) }).Quantile(0.5), 1)
 }

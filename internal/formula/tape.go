@@ -37,6 +37,7 @@ type program []step
 type tape struct {
 	steps   program
 	initial []float64 // the slots, with the numbers filled in
+	edges   []int32   // the slots that must not be negative, as the argument of a root
 
 	numbers map[uint64]int32
 	results map[step]int32
@@ -69,6 +70,9 @@ func (t *tape) compile(n *syntax.Node) int32 {
 	t.results[s] = out
 	s.out = out
 	t.steps = append(t.steps, s)
+	if n.NeedsPositive() {
+		t.edges = append(t.edges, s.a)
+	}
 	return out
 }
 

@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"math"
 	"slices"
 
 	"anneal/internal/sa"
@@ -9,19 +10,19 @@ import (
 const (
 	// rememberedMinima is how many ends of earlier cycles the moves can draw on.
 	rememberedMinima = 32
-	// A cycle that ends with more than grossBreach multiplies the price by priceGrowth, up to maxPrice times the first.
-	grossBreach, priceGrowth, maxPrice = 1e-4, 4, 1e12
+	// priceGrowth is the least by which the price of a constraint rises once it has proved too low.
+	priceGrowth = 4
 )
 
 // walker is the annealer's state: a point, with every part of the formula worked out.
 type walker struct {
 	*landscape
-	survey
+	start []float64 // a point at which all is defined
 	polisher *polisher // nil under --anneal-only
 
 	slots, trial []float64 // alike, except during a move
 	current      float64   // the cost of slots
-	penalty      float64   // the price of a breach in this cycle
+	prices       []float64 // by constraint
 	kept         spot
 	low          spot // the lowest of this cycle
 
@@ -33,8 +34,8 @@ type walker struct {
 
 func newWalker(l *landscape, s survey, p *polisher, rng *sa.Rand) *walker {
 	w := &walker{
-		landscape: l, survey: s, polisher: p, slots: l.newSlots(), trial: l.newSlots(),
-		penalty: s.price, kept: noSpot(), strides: make([]float64, len(l.variables)),
+		landscape: l, start: s.start, polisher: p, slots: l.newSlots(), trial: l.newSlots(),
+		prices: slices.Clone(s.prices), kept: noSpot(), strides: make([]float64, len(l.variables)),
 	}
 	w.begin(rng)
 	return w
@@ -55,7 +56,7 @@ func (w *walker) begin(rng *sa.Rand) {
 func (w *walker) goTo(point []float64) {
 	w.load(w.slots, point)
 	copy(w.trial, w.slots)
-	w.current = w.cost(w.slots, w.penalty)
+	w.current = w.cost(w.slots, w.prices)
 }
 
 func (w *walker) Cost() float64 { return w.current }
@@ -75,14 +76,14 @@ func (w *walker) Refine() float64 {
 // Restart polishes the lowest point of the cycle that has ended, remembers it, and begins another.
 func (w *walker) Restart(rng *sa.Rand) {
 	minimum := slices.Clone(w.low.point)
-	w.load(w.trial, minimum)
-	breach, _ := w.breach(w.trial)
 	if w.polisher != nil {
-		w.polisher.polish(minimum, w.penalty, cycleWork)
+		w.polisher.polish(minimum, w.prices, cycleWork)
+		if w.polisher.work <= 0 {
+			// A long valley takes more than one cycle's work, so the best point goes on along its own.
+			w.polisher.polish(w.leadingPoint(), w.prices, cycleWork)
+		}
 	}
-	if breach > grossBreach && w.penalty < maxPrice*w.price && finite(w.penalty*maxPrice) {
-		w.penalty *= priceGrowth
-	}
+	w.raisePrices()
 	if !w.borrows() {
 		if len(w.minima) == rememberedMinima {
 			w.minima = w.minima[1:]
@@ -91,6 +92,25 @@ func (w *walker) Restart(rng *sa.Rand) {
 	}
 	w.cycle++
 	w.begin(rng)
+}
+
+// raisePrices makes the constraints that the cycle's lowest point breaks
+// dearer, if breaking them paid: by enough that it would not have.
+func (w *walker) raisePrices() {
+	w.load(w.trial, w.low.point)
+	gain, penalty := w.best.cost-w.sign*w.trial[w.objective], w.penalty(w.trial, w.prices)
+	if gain <= penalty {
+		return
+	}
+	factor := float64(priceGrowth)
+	if finite(gain) {
+		factor *= gain / penalty
+	}
+	for j, c := range w.limits {
+		if math.Abs(c.breach(w.trial[c.slot])) > Tolerance {
+			w.prices[j] = min(w.prices[j]*factor, maxPrice)
+		}
+	}
 }
 
 // borrows reports whether this cycle draws on earlier ones. Every other cycle
@@ -106,7 +126,7 @@ func (w *walker) settle(limit float64) bool {
 			w.programs[i].run(w.trial)
 		}
 	}
-	cost := w.cost(w.trial, w.penalty)
+	cost := w.cost(w.trial, w.prices)
 	if cost-w.current > limit || !finite(cost) {
 		w.copyMove(w.trial, w.slots)
 		return false

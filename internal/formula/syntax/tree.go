@@ -1,6 +1,8 @@
 // Package syntax turns the text of a formula into a tree that can only compute numbers.
 package syntax
 
+import "math"
+
 // Node is a number, a variable, or a function of one or two nodes.
 type Node struct {
 	Function *Function // nil for a number or a variable
@@ -24,6 +26,17 @@ func (n *Node) At(point []float64) float64 {
 	default:
 		return n.Function.Value(n.A.At(point), n.B.At(point))
 	}
+}
+
+// NeedsPositive reports whether the node is undefined where A is negative.
+func (n *Node) NeedsPositive() bool {
+	switch n.Function.Name {
+	case "sqrt", "log", "log2", "log10":
+		return true
+	case "pow":
+		return n.B.isNumber() && n.B.Number != math.Trunc(n.B.Number)
+	}
+	return false
 }
 
 func number(v float64) *Node { return &Node{Variable: NoVariable, Number: v} }

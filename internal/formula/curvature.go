@@ -1,0 +1,87 @@
+package formula
+
+import (
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+)
+
+const (
+	// memory is how many steps are remembered. Twice as many solve no more test functions.
+	memory = 20
+	// firstStep is a share of the box, small enough to stay in the valley. The line search can double it.
+	firstStep = 1e-5
+)
+
+// curvature is the limited-memory BFGS estimate of the inverse Hessian (Nocedal and Wright, section 7.2).
+type curvature struct {
+	metric []float64 // the squared ranges, which scale the box to a cube
+	scale  float64   // the estimate before any step is scale·metric
+	steps  []secant  // the oldest first
+}
+
+// secant is a step s, with the change y of the gradient along it.
+type secant struct {
+	s, y      []float64
+	sy, alpha float64
+}
+
+func newCurvature(box []Variable) curvature {
+	var c curvature
+	for _, v := range box {
+		c.metric = append(c.metric, v.width()*v.width())
+	}
+	return c
+}
+
+// forget starts afresh, with a short step of steepest descent.
+func (c *curvature) forget(gradient []float64) {
+	c.steps, c.scale = c.steps[:0], firstStep/math.Sqrt(c.squaredNorm(gradient))
+}
+
+func (c *curvature) squaredNorm(gradient []float64) float64 {
+	sum := 0.0
+	for i, slope := range gradient {
+		sum += slope * slope * c.metric[i]
+	}
+	return sum
+}
+
+// learn takes in a step, unless the function does not curve upward along it.
+func (c *curvature) learn(s, y []float64) {
+	sy := floats.Dot(s, y)
+	if !(sy > 0) {
+		return
+	}
+	if len(c.steps) == 0 || len(c.steps) == memory {
+		// Rescaling at every step, as is usual, would stall at kinks.
+		c.scale = sy / c.squaredNorm(y)
+	}
+	if len(c.steps) == memory {
+		oldest := c.steps[0]
+		copy(c.steps, c.steps[1:])
+		c.steps[memory-1] = oldest
+	} else {
+		c.steps = slices.Grow(c.steps, 1)[:len(c.steps)+1]
+	}
+	last := &c.steps[len(c.steps)-1]
+	last.s, last.y, last.sy = append(last.s[:0], s...), append(last.y[:0], y...), sy
+}
+
+// apply multiplies v by the estimate.
+func (c *curvature) apply(v []float64) {
+	for i := range slices.Backward(c.steps) {
+		step := &c.steps[i]
+		step.alpha = floats.Dot(step.s, v) / step.sy
+		floats.AddScaled(v, -step.alpha, step.y)
+	}
+	floats.Mul(v, c.metric)
+	floats.Scale(c.scale, v)
+	for _, step := range c.steps {
+		floats.AddScaled(v, step.alpha-floats.Dot(step.y, v)/step.sy, step.s)
+	}
+}
+
+// work returns the multiplications of apply.
+func (c *curvature) work() int { return (4*len(c.steps) + 2) * len(c.metric) }
