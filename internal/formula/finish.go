@@ -24,7 +24,6 @@ const (
 // finish polishes the last cycle's lowest point and the best one to their last digits.
 func (w *walker) finish(run *sa.Run) {
 	w.polisher.polish(slices.Clone(w.low.point), w.prices, cycleWork)
-	w.polisher.polish(w.leadingPoint(), w.prices, finalWork)
 	if w.polisher.metEdge && len(w.edges) > 0 {
 		// A step toward a point well inside gives the barrier a slope to begin on.
 		x := w.leadingPoint()
@@ -33,10 +32,28 @@ func (w *walker) finish(run *sa.Run) {
 		}
 		w.polisher.followEdges(x, w.prices)
 	}
+	w.polishBest()
 	if finite(w.best.cost) {
 		w.compass(run)
 		w.tidy(run)
 	}
+}
+
+// polishBest polishes the leading point, and then prices the constraints above
+// their multipliers. Below them, a point could gain by using up the Tolerance.
+func (w *walker) polishBest() {
+	x := w.leadingPoint()
+	w.polisher.polish(x, w.prices, finalWork)
+	if w.goTo(x); !w.feasible(w.slots) || !finite(w.current) {
+		return
+	}
+	for j := range w.prices {
+		w.prices[j] = min(max(w.prices[j], 2*math.Abs(w.polisher.force(j, w.polisher.multipliers[j]))), maxPrice)
+	}
+	rival := w.best.point
+	w.best = noSpot()
+	w.goTo(x)
+	w.goTo(rival)
 }
 
 // leadingPoint returns a copy of the best feasible point, or else of the one with the lowest cost.

@@ -94,6 +94,11 @@ func (p *polisher) pull(j int) float64 {
 	return c.breach(p.slots[c.slot]*p.prices[j]/p.unit + p.multipliers[j])
 }
 
+// force turns a pull of constraint j into cost for each unit of its excess.
+func (p *polisher) force(j int, pull float64) float64 {
+	return p.stiffness * pull * p.prices[j] / p.unit
+}
+
 // at returns the augmented Lagrangian.
 func (p *polisher) at(x, gradient []float64) float64 {
 	p.work -= slotWork * len(p.slots)
@@ -104,7 +109,7 @@ func (p *polisher) at(x, gradient []float64) float64 {
 	for j, c := range p.limits {
 		pull := p.pull(j)
 		value += p.stiffness / 2 * pull * pull
-		p.weights[c.slot] += p.stiffness * pull * p.prices[j] / p.unit
+		p.weights[c.slot] += p.force(j, pull)
 	}
 	if p.barrier > 0 {
 		for _, edge := range p.edges {
