@@ -109,6 +109,9 @@ func TestSpoiledOutputs(t *testing.T) {
 				rng := rand.New(rand.NewPCG(seed, 0))
 				input := writeFile(t, folder, "input", shell(t, fmt.Sprintf("seed=%d; %s", seed, p.input), nil).stdout)
 				right := shell(t, fmt.Sprintf("anneal %s %q", flags, input), nil).stdout
+				if len(strings.Fields(right)) < 2 {
+					t.Fatalf("seed %d: the output %q holds no solution", seed, right)
+				}
 				check := fmt.Sprintf("anneal check %s %q - %q", flags, input, writeFile(t, folder, "answer", right))
 				for _, s := range slices.Concat(anySpoilers, p.spoilers) {
 					words := strings.Fields(right)
