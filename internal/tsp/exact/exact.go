@@ -12,13 +12,24 @@ import (
 // cost at most 2²⁰·100 additions and 50 MB.
 const MaxCities = 20
 
+const (
+	// tieShare of a length is float error: two sums of the same costs may differ by it.
+	tieShare = 1e-14
+	// maxTie keeps whole lengths apart, however large.
+	maxTie = 0.25
+)
+
+// matrix holds a number for each node arrived at, then each node left.
+type matrix [MaxCities + 1][MaxCities + 1]float64
+
 // circuit is any trip as a closed tour with a direction. It leaves from and
 // returns to its last node, the anchor: a city, or else a node that joins the ends of a path.
 type circuit struct {
 	cities []int // the city at each node
 	anchor int
-	cost   [MaxCities + 1][MaxCities + 1]float64 // by the node arrived at, then the node left
-	joined [MaxCities]uint32                     // for each node, those that must be beside it, either way round
+	cost   matrix
+	either matrix            // the cheaper direction of each road
+	joined [MaxCities]uint32 // for each node, those that must be beside it, either way round
 }
 
 // Improve returns the best order of the trip: one that beats known, or else
@@ -29,8 +40,11 @@ func Improve(trip roads.Trip, known []int, over func() bool) (best []int, done b
 		return []int{0}, true
 	}
 	c := newCircuit(trip)
-	c.reduce()
-	nodes, done := c.shortest(c.length(known), over)
+	tie := min(tieShare*c.length(known), maxTie)
+	if !c.reduce() {
+		return known, true
+	}
+	nodes, done := c.shortest(c.length(known)-tie, over)
 	if nodes == nil {
 		return known, done
 	}
@@ -43,9 +57,9 @@ func Improve(trip roads.Trip, known []int, over func() bool) (best []int, done b
 }
 
 func newCircuit(trip roads.Trip) *circuit {
-	first := 0
-	if trip.Open {
-		first = trip.Start
+	first := trip.Start
+	if !trip.Open {
+		first = remotest(trip.Map)
 	}
 	c := &circuit{}
 	for city := range trip.N {
@@ -69,6 +83,16 @@ func newCircuit(trip roads.Trip) *circuit {
 	}
 	c.fix(trip)
 	return c
+}
+
+// remotest returns the city farthest from all others. As the anchor, it has
+// both of its long roads counted in every bound.
+func remotest(m *roads.Map) (city int) {
+	totals := make([]float64, m.N)
+	for i := range m.N * m.N {
+		totals[i/m.N] += m.Cost(i/m.N, i%m.N)
+	}
+	return slices.Index(totals, slices.Max(totals))
 }
 
 func (c *circuit) node(city int) int { return slices.Index(c.cities, city) }
@@ -105,28 +129,7 @@ func (c *circuit) force(from, to int) {
 	}
 }
 
-// reduce takes from each road the least cost of leaving its one end, then of
-// reaching its other (Little, Murty, Sweeney and Karel, 1963). Every tour loses
-// the same, and a bad beginning shows itself much sooner.
-func (c *circuit) reduce() {
-	lower := func(at func(other int) *float64) {
-		least := math.Inf(1)
-		for other := range c.cities {
-			least = min(least, *at(other))
-		}
-		for other := 0; other < len(c.cities) && !math.IsInf(least, 1); other++ {
-			*at(other) -= least
-		}
-	}
-	for from := range c.cities {
-		lower(func(to int) *float64 { return &c.cost[to][from] })
-	}
-	for to := range c.cities {
-		lower(func(from int) *float64 { return &c.cost[to][from] })
-	}
-}
-
-// length returns the reduced cost of an order, which is +Inf for none.
+// length returns the cost of an order, which is +Inf for none.
 func (c *circuit) length(order []int) float64 {
 	if order == nil {
 		return math.Inf(1)

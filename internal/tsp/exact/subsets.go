@@ -8,8 +8,12 @@ import (
 	"gonum.org/v1/gonum/stat/combin"
 )
 
-// pollEvery sets take well under a millisecond, and a tiny case never looks at the clock.
-const pollEvery = 1024
+const (
+	// pollEvery sets take well under a millisecond, and a tiny case never looks at the clock.
+	pollEvery = 1024
+	// fewSets are always worth bounding: it holds all sets of up to five nodes, before which little is cut.
+	fewSets = 16_000
+)
 
 // table is the dynamic program of Bellman, and of Held and Karp (1962): the
 // cheapest way from the anchor through a set of nodes to each of its members.
@@ -17,7 +21,8 @@ const pollEvery = 1024
 // costs only for two sizes at a time.
 type table struct {
 	*circuit
-	limit float64
+	limit    float64
+	bounding bool // it pays to bound the rest of each way
 
 	row    []int32 // by set: where its entries begin in before, or 0 if it has none
 	before []uint8 // an entry for each member of a set: the node that precedes it
@@ -39,6 +44,9 @@ type ends struct {
 
 // shortest returns the nodes of the best circuit below limit, from the anchor on, or nil if there is none.
 func (c *circuit) shortest(limit float64, over func() bool) (nodes []int, done bool) {
+	if limit <= 0 {
+		return nil, true
+	}
 	n := c.anchor
 	t := &table{circuit: c, limit: limit, row: make([]int32, 1<<n), before: make([]uint8, 1, 1+n<<(n-1))}
 	widest := combin.Binomial(n, n/2)
@@ -50,6 +58,8 @@ func (c *circuit) shortest(limit float64, over func() bool) (nodes []int, done b
 	var e ends
 	for size := 1; size < n; size++ {
 		next.sets, next.costs, next.base = next.sets[:0], next.costs[:0], int32(len(t.before))
+		// The bound doubles the work on a set, so it is given up where it has spared few.
+		t.bounding = !math.IsInf(limit, 1) && len(current.sets) <= max(fewSets, combin.Binomial(n, size)/2)
 		for i, set := range current.sets {
 			if i%pollEvery == pollEvery-1 && over() {
 				return nil, false
@@ -107,7 +117,12 @@ func (e *ends) only(set uint32) (kept ends) {
 
 // extend goes on from a set to each node outside it.
 func (t *table) extend(set uint32, e *ends, next *layer) {
-	for rest := ^set & (1<<t.anchor - 1); rest != 0; rest &= rest - 1 {
+	rest := ^set & (1<<t.anchor - 1)
+	limit := t.limit
+	if t.bounding {
+		limit -= t.leastThrough(rest)
+	}
+	for ; rest != 0; rest &= rest - 1 {
 		node := bits.TrailingZeros32(rest)
 		var cost float64
 		var from uint8
@@ -118,7 +133,7 @@ func (t *table) extend(set uint32, e *ends, next *layer) {
 		} else {
 			cost, from = e.cheapest(&t.cost[node])
 		}
-		if cost < t.limit {
+		if cost < limit {
 			grown := set | 1<<node
 			if t.row[grown] == 0 {
 				t.add(grown, next)
