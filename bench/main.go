@@ -34,6 +34,9 @@ func sections() []section {
 		// pixels
 
 		// the rest
+		{"judges", (*bench).judges},
+		{"proofs", (*bench).proofs},
+		{"tiny-tours", (*bench).tinyTours},
 	}
 }
 

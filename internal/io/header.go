@@ -6,8 +6,12 @@ import (
 	"strings"
 )
 
-// maxHeaderBytes keeps a whole input on one line from being searched for column names.
-const maxHeaderBytes = 1 << 16
+const (
+	// maxHeaderBytes keeps a whole input on one line from being searched for column names.
+	maxHeaderBytes = 1 << 16
+	// maxTitleGap is the most lines of text between a title that mentions x and y and what shows it to be one.
+	maxTitleGap = 10
+)
 
 // header is a line of column names.
 type header struct {
@@ -51,7 +55,7 @@ func (r *reader) namesAt(s *Scanner) *header {
 		return nil
 	}
 	ahead := *s
-	if line := ahead.RestOfLine(); len(line) > maxHeaderBytes || !bytes.ContainsAny(line, "xXlL") {
+	if line := ahead.RestOfLine(); len(line) > maxHeaderBytes || !bytes.ContainsAny(line, "xXlL") { // x or lat
 		return nil
 	}
 	s.lineStart()
@@ -81,8 +85,13 @@ func (r *reader) headerAt(s Scanner) *header {
 		return h
 	}
 	hasDigit := func(cell []byte) bool { return bytes.ContainsAny(cell, "0123456789") }
-	if next := s; r.namesAt(&next) != nil || (next.More() && !slices.ContainsFunc(next.cells(nil, h.delimiter), hasDigit)) {
-		return nil
+	for lines := 0; lines < maxTitleGap && s.More(); lines++ {
+		if next := s; r.namesAt(&next) != nil {
+			return nil
+		} else if slices.ContainsFunc(next.cells(nil, h.delimiter), hasDigit) {
+			break
+		}
+		s.RestOfLine()
 	}
 	if words, numeric := s.skipRow(); numeric && words == 1 && s.More() {
 		if s.lineStart(); len(s.cells(nil, h.delimiter)) != len(h.names) {

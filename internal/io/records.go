@@ -3,44 +3,51 @@ package io
 import (
 	"bytes"
 	"errors"
+	"strings"
 )
 
 // anySeparator stands for the delimiter of a header whose names are parted by spaces.
 const anySeparator = ' '
 
-// cells consumes the rest of the line and appends its cells, less the empty
-// ones at its end. A cell in double quotes, which it keeps, may hold anything.
-func (s *Scanner) cells(dst [][]byte, delimiter byte) [][]byte {
-	filled := 0
-	for delimiter != anySeparator || s.MoreOnLine() {
-		for s.pos < len(s.text) && s.text[s.pos] == ' ' {
-			s.pos++
-		}
-		start := s.pos
-		s.skipQuoted()
-		if delimiter == anySeparator {
-			for s.pos < len(s.text) && !s.endsWord(s.text[s.pos]) {
-				s.pos++
-			}
-		} else {
-			for s.pos < len(s.text) && s.text[s.pos] != delimiter && !isLineEnd(s.text[s.pos]) {
-				s.pos++
-			}
-		}
-		cell := bytes.TrimSpace(s.text[start:s.pos])
-		if len(dst) < maxHeaderBytes { // no header has more cells, and memory stays bounded
-			dst = append(dst, cell)
+// cells consumes the rest of the line and returns its cells in buffer, less the
+// empty ones at its end. A cell in double quotes, which it keeps, may hold anything.
+func (s *Scanner) cells(buffer [][]byte, delimiter byte) [][]byte {
+	cells, filled := buffer[:0], 0
+	for more := delimiter != anySeparator || s.MoreOnLine(); more; {
+		var cell []byte
+		cell, more = s.cell(delimiter)
+		if len(cells) < maxHeaderBytes { // no header has more cells, and memory stays bounded
+			cells = append(cells, cell)
 		}
 		if len(unquote(cell)) > 0 {
-			filled = len(dst)
-		}
-		if s.pos == len(s.text) || s.text[s.pos] != delimiter && delimiter != anySeparator {
-			break
-		} else if delimiter != anySeparator {
-			s.pos++
+			filled = len(cells)
 		}
 	}
-	return dst[:filled]
+	return cells[:filled]
+}
+
+// cell consumes a cell and its delimiter, and reports whether another follows.
+func (s *Scanner) cell(delimiter byte) (cell []byte, more bool) {
+	text := s.text
+	for s.pos < len(text) && text[s.pos] == ' ' {
+		s.pos++
+	}
+	start := s.pos
+	if start < len(text) && text[start] == '"' {
+		s.skipQuoted()
+	}
+	if delimiter == anySeparator {
+		s.pos = s.wordEnd(max(s.pos, start+1))
+		return text[start:s.pos], s.MoreOnLine()
+	}
+	end := s.pos
+	for end < len(text) && text[end] != delimiter && !isLineEnd(text[end]) {
+		end++
+	}
+	if s.pos, more = end, end < len(text) && text[end] == delimiter; more {
+		s.pos++
+	}
+	return bytes.TrimSpace(text[start:end]), more
 }
 
 // skipQuoted moves past a text in double quotes, as RFC 4180 has it, if a whole one begins here.
@@ -64,47 +71,68 @@ func (s *Scanner) skipQuoted() {
 func (r *reader) readRecords(b *block) error {
 	r.reserve(b)
 	var cells [][]byte
+	var last Scanner // at the latest row
 	rows := 0
 	for (rows < b.rows || !b.counted) && r.nextLine() {
-		line := r.line
+		here := r.Scanner
 		if r.atComment() {
-			// Only a name in the first column can make a row look like a comment.
-			ahead := r.Scanner
-			ahead.text = ahead.text[:ahead.pos+len(r.RestOfLine())]
-			if cells = ahead.cells(cells[:0], r.header.delimiter); r.looksLikeRecord(cells) {
-				return ambiguousf(line, "%s may begin a row or a comment; put it in quotes, or remove the line", Quote(cells[0]))
+			if err := r.checkComment(); err != nil {
+				return err
 			}
 			continue
 		}
-		if cells = r.cells(cells[:0], r.header.delimiter); len(cells) == 0 {
+		if cells = r.cells(cells, r.header.delimiter); len(cells) == 0 {
 			continue
 		}
-		if rows++; rows > b.rows {
-			return LineErrorf(line, "expected at most %s, found more", plural(b.rows, "row"))
+		if rows, last = rows+1, here; rows > b.rows {
+			return errTooManyRows(here.line, b.rows)
 		}
 		if err := r.readRecord(b.columns, cells); err != nil {
-			return LineErrorf(line, "%w", err)
+			return LineErrorf(here.line, "%w", err)
 		}
 	}
-	if b.counted && rows < b.rows {
+	switch {
+	case b.counted && rows < b.rows:
 		return LineErrorf(r.line, "expected %s, found the end of the input after %d", plural(b.rows, "row"), rows)
-	} else if rows == 0 {
+	case rows == 0:
 		return r.Expected("a row under the header")
+	case !b.counted:
+		return r.checkNoTotal(last)
 	}
 	return nil
 }
 
 func (s *Scanner) atComment() bool {
-	rest := bytes.TrimLeft(s.text[s.pos:], " \t")
-	return len(rest) > 0 && rest[0] == '#'
+	start := s.pos
+	for start < len(s.text) && (s.text[start] == ' ' || s.text[start] == '\t') {
+		start++
+	}
+	return isComment(s.text[start:])
 }
 
-func (r *reader) looksLikeRecord(cells [][]byte) bool {
-	if len(cells) != len(r.header.names) || r.header.names[0] != "" {
-		return false
+// checkComment consumes a comment, and refuses one that could be a row with a name such as #1 in its first column.
+func (r *reader) checkComment() error {
+	line := r.Scanner
+	line.text = line.text[:line.pos+len(r.RestOfLine())]
+	h := r.header
+	if cells := line.cells(nil, h.delimiter); len(cells) == len(h.names) && h.names[0] == "" {
+		if _, ok := r.parse(cells[h.cells[0]]); ok {
+			return ambiguousf(r.line, "%s may begin a row or a comment; put it in quotes, or remove the line", Quote(cells[0]))
+		}
 	}
-	_, ok := r.parse(cells[r.header.cells[0]])
-	return ok
+	return nil
+}
+
+// checkNoTotal refuses a last row that looks like a spreadsheet's summary.
+func (r *reader) checkNoTotal(last Scanner) error {
+	line := last.line
+	for _, cell := range last.cells(nil, r.header.delimiter) {
+		switch strings.TrimSuffix(strings.ToLower(string(unquote(cell))), ":") {
+		case "total", "totals", "grand total", "sum", "average", "mean":
+			return ambiguousf(line, "%s may name a point or sum up the others; remove the row, or put the count under the header", Quote(cell))
+		}
+	}
+	return nil
 }
 
 func (r *reader) readRecord(columns []column, cells [][]byte) error {

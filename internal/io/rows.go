@@ -100,7 +100,7 @@ func (r *reader) readRows(b *block) error {
 		return LineErrorf(r.line, "expected %s of %d numbers, found the end of the input after %s",
 			plural(b.rows, "row"), b.width, plural(read, "number"))
 	case !b.counted && r.More():
-		return LineErrorf(r.line, "expected at most %s, found more", plural(b.rows, "row"))
+		return errTooManyRows(r.line, b.rows)
 	case !b.counted:
 		return checkNoCount(top, lines)
 	}
@@ -198,6 +198,10 @@ func checkNoCount(top Scanner, rows int) error {
 		return ambiguousf(top.line, "%s may be a row, or a count with a thousands separator; %s", Quote(line), settle)
 	}
 	return nil
+}
+
+func errTooManyRows(line, most int) error {
+	return LineErrorf(line, "expected at most %s, found more", plural(most, "row"))
 }
 
 func errWidth(line, want, found int) error {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -40,7 +41,14 @@ func (s *Scanner) MoreOnLine() bool {
 	for s.pos < len(s.text) && s.isSpace(s.text[s.pos]) {
 		s.pos++
 	}
-	return s.pos < len(s.text) && !s.endsWord(s.text[s.pos])
+	return s.pos < len(s.text) && !isLineEnd(s.text[s.pos]) && (s.text[s.pos] != '#' || !isComment(s.text[s.pos:]))
+}
+
+// isComment reports whether text begins with a comment. A spreadsheet's error, which must not hide its row, is none.
+func isComment(text []byte) bool {
+	return len(text) > 0 && text[0] == '#' && !slices.ContainsFunc(
+		[]string{"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"},
+		func(name string) bool { return bytes.HasPrefix(text, []byte(name)) })
 }
 
 // More moves to the next word, and reports whether there is one.
@@ -79,12 +87,17 @@ func (s *Scanner) RestOfLine() []byte {
 
 // Peek moves to the next word and returns it without consuming it. It is empty at the end.
 func (s *Scanner) Peek() []byte {
-	s.More()
-	end := s.pos
-	for end < len(s.text) && !s.endsWord(s.text[end]) {
-		end++
+	if !s.More() {
+		return nil
 	}
-	return s.text[s.pos:end]
+	return s.text[s.pos:s.wordEnd(s.pos+1)]
+}
+
+func (s *Scanner) wordEnd(from int) int {
+	for from < len(s.text) && !s.endsWord(s.text[from]) {
+		from++
+	}
+	return from
 }
 
 // Word consumes and returns the next word. It is empty at the end.
