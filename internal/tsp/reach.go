@@ -10,7 +10,7 @@ import (
 // ruledOut reports whether a cheap argument shows that every tour needs a missing road.
 // It takes time in proportion to the map, and memory in proportion to the cities.
 func ruledOut(trip roads.Trip) bool {
-	if trip.Points != nil || trip.N < 3 {
+	if trip.Points != nil || trip.N < 3 || (trip.Matrix != nil && !slices.Contains(trip.Matrix, math.Inf(1))) {
 		return false
 	}
 	if slices.ContainsFunc(trip.Fixed, func(pair [2]int) bool { return math.IsInf(trip.Cost(pair[0], pair[1]), 1) }) {
