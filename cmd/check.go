@@ -171,7 +171,7 @@ func (c *checker[I]) verdict(files checkFiles) (check.Verdict, error) {
 		if errors.Is(err, sa.ErrNoSolution) {
 			return io.Answer{Unknown: true}, nil
 		}
-		if err == nil && c.verbose {
+		if err == nil && c.watch.verbose {
 			fmt.Fprint(os.Stderr, describe(o, c.schedule.Settings))
 		}
 		return o.Answer, err

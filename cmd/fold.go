@@ -3,6 +3,7 @@ package cmd
 import (
 	"anneal/internal/fold"
 	"anneal/internal/io"
+	"anneal/internal/plot"
 )
 
 func foldProblem() *problem[*fold.Instance] {
@@ -23,6 +24,7 @@ R L (±x), U D (±y), F B (±z).`,
 		read: func(text []byte) ([]*fold.Instance, error) {
 			return fold.Parse(text, int(dim[0]-'0'), lines)
 		},
+		picture:  plot.Fold,
 		scorer:   func(in *fold.Instance) io.Scorer { return in },
 		generate: fold.Generate,
 	}

@@ -3,6 +3,7 @@ package cmd
 import (
 	"anneal/internal/formula"
 	"anneal/internal/io"
+	"anneal/internal/plot"
 )
 
 // funcDigits is the decimals of a formula's value unless --digits says otherwise.
@@ -40,6 +41,7 @@ and ^ for power, pi, e, and functions such as sin, exp, log, sqrt, abs, min and 
 			in, err := domain.Read(text, maximize)
 			return []*formula.Instance{in}, err
 		},
+		picture:   plot.Formula,
 		scorer:    func(in *formula.Instance) io.Scorer { return formula.Scorer{Instance: in} },
 		maximizes: func(in *formula.Instance) bool { return in.Maximize },
 	}

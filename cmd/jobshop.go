@@ -5,6 +5,7 @@ import (
 
 	"anneal/internal/io"
 	"anneal/internal/jobshop"
+	"anneal/internal/plot"
 	"anneal/internal/sa"
 )
 
@@ -27,6 +28,7 @@ Taillard's layout, a table of durations and a table of machines, is read too.`,
 		flags:    newFlagGroup("Problem"),
 		layout:   layout{fields: []string{jobshop.StartsField}},
 		read:     jobshop.Read,
+		picture:  plot.Gantt,
 		scorer:   func(in *jobshop.Instance) io.Scorer { return jobshop.Scorer{Instance: in} },
 		genFlags: genFlags,
 		generate: func(dst []byte, n int, rng *sa.Rand) ([]byte, error) {

@@ -7,6 +7,7 @@ import (
 
 	"anneal/internal/gen"
 	"anneal/internal/io"
+	"anneal/internal/plot"
 	"anneal/internal/points"
 	"anneal/internal/sa"
 )
@@ -30,6 +31,7 @@ names other columns. Under --goal far the first line is "W H n", for the box [0,
 		layout:    layout{fields: points.Fields()},
 		read:      form.Read,
 		validate:  form.Validate,
+		picture:   plot.Points,
 		scorer:    points.NewScorer,
 		maximizes: func(in *points.Instance) bool { return in.Goal == points.Far },
 		generate:  generate,

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/term"
 
 	"anneal/internal/io"
+	"anneal/internal/plot"
 	"anneal/internal/sa"
 )
 
@@ -47,6 +48,8 @@ type problem[I instance] struct {
 	// generate makes inputs for gen; genFlags are its own flags. See pointGenerator.
 	generate generator
 	genFlags *pflag.FlagSet
+	// picture draws a solution for --plot, which otherwise shows the cooling curve alone.
+	picture func(I) plot.Subject
 	// save writes the files that the problem's flags ask for.
 	save func(I, io.Answer) error
 

@@ -2,6 +2,7 @@ package cmd
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -21,7 +22,7 @@ type solver[I instance] struct {
 	*problem[I]
 	schedule scheduleOptions
 	output   outputOptions
-	verbose  bool
+	watch    watchOptions
 	exit     exitStatus // what the problem's status made of the last answer
 }
 
@@ -48,9 +49,7 @@ func (p *problem[I]) solveCommand() *cobra.Command {
 
 // addFlags gives cmd the flags of a solve, after any of its own.
 func (s *solver[I]) addFlags(cmd *cobra.Command, own ...*pflag.FlagSet) {
-	watch := newFlagGroup("Watching")
-	watch.BoolVar(&s.verbose, "verbose", false, "print the schedule, the stop reason and the counts on standard error")
-	addFlagGroups(cmd, append(own, s.flags, s.output.flags(s.layout), s.schedule.flags(), watch)...)
+	addFlagGroups(cmd, append(own, s.flags, s.output.flags(s.layout), s.schedule.flags(), s.watch.flags())...)
 }
 
 // prepare checks the flags and starts the clock.
@@ -67,7 +66,11 @@ func (s *solver[I]) prepare() (sa.Settings, *io.Template, error) {
 }
 
 func (s *solver[I]) run(file string) error {
+	began := time.Now()
 	settings, template, err := s.prepare()
+	if err == nil {
+		err = s.watch.checkPaths(file)
+	}
 	if err != nil {
 		return err
 	}
@@ -79,9 +82,13 @@ func (s *solver[I]) run(file string) error {
 	}
 	solving.Store(true)
 
+	watch, err := s.startWatching(ctx, cases, began, settings.Deadline)
+	if err != nil {
+		return err
+	}
 	out := bufio.NewWriter(os.Stdout)
-	err = s.solveAll(ctx, cases, settings, template, out)
-	if err := out.Flush(); err != nil {
+	err = s.solveAll(ctx, cases, settings, watch, template, out)
+	if err := cmp.Or(watch.finish(), out.Flush()); err != nil {
 		return err
 	}
 	if ctx.Err() != nil && (err == nil || errors.Is(err, sa.ErrNoSolution)) {
@@ -94,17 +101,17 @@ func (s *solver[I]) run(file string) error {
 }
 
 // solveAll solves and prints the cases in turn.
-func (s *solver[I]) solveAll(ctx context.Context, cases []I, settings sa.Settings, template *io.Template, out *bufio.Writer) error {
+func (s *solver[I]) solveAll(ctx context.Context, cases []I, settings sa.Settings, watch *watcher, template *io.Template, out *bufio.Writer) error {
 	budget := budget{settings, len(cases)}
 	for i, c := range cases {
 		if i > 0 && ctx.Err() != nil {
 			break
 		}
-		o, err := budget.solve(ctx, c)
+		o, err := watch.solve(ctx, &budget, i, c)
 		if err != nil {
 			return io.CaseError(i, len(cases), err)
 		}
-		if err := s.print(out, template, c, o, i == 0); err != nil {
+		if err := watch.aside(i, out, func() error { return s.print(out, template, c, o, i == 0) }); err != nil {
 			return err
 		}
 		if s.status != nil {
@@ -120,7 +127,7 @@ func (s *solver[I]) solveAll(ctx context.Context, cases []I, settings sa.Setting
 }
 
 func (s *solver[I]) print(out *bufio.Writer, template *io.Template, c I, o outcome, first bool) error {
-	if s.verbose {
+	if s.watch.verbose {
 		fmt.Fprint(os.Stderr, describe(o, s.schedule.Settings))
 	}
 	text := out.AvailableBuffer()

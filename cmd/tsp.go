@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"anneal/internal/io"
+	"anneal/internal/plot"
 	"anneal/internal/sa"
 	"anneal/internal/tsp"
 	"anneal/internal/tsp/tsplib"
@@ -36,6 +37,7 @@ and is -1 where no tour exists.`,
 		layout:    layout{fields: []string{tsp.TourField, tsp.CycleField}, mayBeNone: true},
 		read:      o.read,
 		validate:  o.validate,
+		picture:   plot.Tour,
 		scorer:    (*tsp.Instance).Scorer,
 		save:      o.save,
 		recognize: recognizeTour,

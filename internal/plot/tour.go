@@ -1,0 +1,133 @@
+package plot
+
+import (
+	"math"
+	"strconv"
+
+	"gonum.org/v1/gonum/spatial/r3"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"anneal/internal/io"
+	"anneal/internal/tsp"
+)
+
+const (
+	// maxNamed is the most cities that have room for their numbers.
+	maxNamed = 30
+	// maxDotted is the most cities that are marked: more are clearer as a bare line.
+	maxDotted = 1500
+	// hues is how many colours a tour passes through.
+	hues = 120
+	// maxInk is the longest line that is drawn whole; it would cover a subject
+	// several times. Of a longer one, a sample of the legs is drawn.
+	maxInk = 600_000
+)
+
+// Tour draws a tour through its cities or, where they have no coordinates, the cost of each leg.
+func Tour(in *tsp.Instance) Subject {
+	return Subject{marks: in.N, draw: func(c draw.Canvas, answer io.Answer) {
+		order := in.Order(answer)
+		if !in.Open {
+			order = append(order, order[0])
+		}
+		if in.Points == nil && in.Display == nil {
+			drawLegs(c, in, order)
+		} else {
+			drawMap(c, in, order)
+		}
+	}}
+}
+
+func cityName(in *tsp.Instance, city int) string {
+	if city == in.Cities() {
+		return "depot"
+	}
+	return strconv.Itoa(city + in.Base)
+}
+
+func drawMap(c draw.Canvas, in *tsp.Instance, order []int) {
+	cities, globe := in.Points, in.Points != nil && in.Metric.OnGlobe()
+	if cities == nil {
+		cities = in.Display
+	}
+	position := func(city int) r3.Vec { return r3.Vec(cities[city]) }
+	xLabel, yLabel := "x", "y"
+	if globe {
+		position = func(city int) r3.Vec { return r3.Vec{X: cities[city].Y, Y: cities[city].X} }
+		xLabel, yLabel = "longitude", "latitude"
+	}
+	v := drawView(c, boxOf(in.N, position), xLabel, yLabel)
+	route := make([]vg.Point, len(order))
+	for i, city := range order {
+		route[i] = v.place(position(city))
+	}
+	room := spacing(v.Canvas, in.N)
+	drawRoute(v.Canvas, route, min(max(room/5, pixel*0.7), 1.5))
+	if in.N <= maxDotted {
+		drawDots(v.Canvas, in.N, ink, func(i int) (vg.Point, vg.Length) { return route[i], min(room/11, 2.5) })
+	}
+	highlight(v.Canvas, route[0])
+	for i := 0; i < in.N && in.N <= maxNamed; i++ {
+		v.FillText(lettering(tickSize, ink, draw.XLeft, draw.YBottom), route[i].Add(vg.Point{X: 4, Y: 2}), cityName(in, order[i]))
+	}
+}
+
+// drawRoute draws a line that changes colour along its way, which shows its course even where it is dense.
+func drawRoute(c draw.Canvas, route []vg.Point, width vg.Length) {
+	length := 0.0
+	for i := 1; i < len(route); i++ {
+		length += distance(route[i-1], route[i])
+	}
+	legs, stride := len(route)-1, int(length/maxInk)+1
+	for hue := range hues {
+		style := pen(wheel(float64(hue)/hues), width)
+		part := route[hue*legs/hues : (hue+1)*legs/hues+1]
+		if stride == 1 {
+			strokePath(c, style, thinned(part))
+			continue
+		}
+		for i := 1; i < len(part); i += stride {
+			c.StrokeLines(style, part[i-1:i+1])
+		}
+	}
+}
+
+// thinned returns a line without the inner points that lie too near the one before to be seen.
+func thinned(line []vg.Point) []vg.Point {
+	kept := []vg.Point{line[0]}
+	for i, p := range line[1:] {
+		if i == len(line)-2 || distance(kept[len(kept)-1], p) >= float64(2*pixel) {
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+func distance(a, b vg.Point) float64 { return math.Sqrt(float64(a.Sub(b).Dot(a.Sub(b)))) }
+
+// drawLegs draws a bar for each leg of the tour, in its order.
+func drawLegs(c draw.Canvas, in *tsp.Instance, order []int) {
+	costs, all := make([]float64, len(order)-1), span{}
+	for i := range costs {
+		costs[i] = in.Cost(order[i], order[i+1])
+		all = all.with(costs[i])
+	}
+	named := in.N <= maxNamed
+	legs := axis{span: span{0, float64(max(len(costs), 1))}, label: "legs of the tour, in order", whole: true}
+	if named {
+		legs.label, legs.bare = "cities of the tour, in order", true
+	}
+	if all.high *= 1.05; all.high == 0 {
+		all.high = 1
+	}
+	on := drawChart(draw.Crop(c, 0, -tickSize, 0, 0), legs, axis{span: all.padded(0), label: "cost of the leg"})
+	on.rule()
+	drawBars(on.Canvas, len(costs), func(i int) (vg.Rectangle, paint) {
+		bar := vg.Rectangle{Min: on.at(float64(i)+0.08, 0), Max: on.at(float64(i)+0.92, costs[i])}
+		return bar, wheel(float64(i) / float64(len(costs)))
+	})
+	for i := 0; i < len(order) && named; i++ {
+		on.FillText(lettering(tickSize, ink, draw.XCenter, draw.YTop), on.at(float64(i), 0).Sub(vg.Point{Y: 4}), cityName(in, order[i]))
+	}
+}
