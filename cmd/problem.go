@@ -67,10 +67,13 @@ type problem[I instance] struct {
 
 // subcommands is a problem, whatever the type of its instances.
 type subcommands interface {
+	named(name string) bool
 	solveCommand() *cobra.Command
 	checkCommand() *cobra.Command
 	genCommand() *cobra.Command
 }
+
+func (p *problem[I]) named(name string) bool { return p.name == name }
 
 func (p *problem[I]) hasInlineInput() bool { return p.inline != nil && p.inline.Changed }
 

@@ -36,12 +36,13 @@ func problems() []subcommands {
 
 // Main runs the command line in os.Args and returns the exit status.
 func Main() int {
-	root := newRoot()
+	root := newRoot(os.Args[1:])
 	root.SetArgs(doubleDashes(root, os.Args[1:]))
 	return report(root.Execute())
 }
 
-func newRoot() *cobra.Command {
+// newRoot returns the commands that args may need.
+func newRoot(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:           "anneal",
 		Short:         "Solve contest-format problems by simulated annealing",
@@ -61,8 +62,16 @@ func newRoot() *cobra.Command {
 	root.SetFlagErrorFunc(flagError)
 	root.AddGroup(&cobra.Group{ID: problemGroup, Title: "Problems:"})
 	cobra.EnableCommandSorting = false
+	all := problems()
+	// Building every command would take longer than solving a small input.
+	for _, p := range all {
+		if len(args) > 0 && p.named(args[0]) {
+			root.AddCommand(p.solveCommand())
+			return root
+		}
+	}
 	check, gen := newCheck(), newGen()
-	for _, p := range problems() {
+	for _, p := range all {
 		root.AddCommand(p.solveCommand())
 		if cmd := p.checkCommand(); cmd != nil {
 			check.AddCommand(cmd)
