@@ -12,6 +12,8 @@ const (
 	headStart = 1e6
 	// sliceWork is its work between two looks at the clock.
 	sliceWork = 1e5
+	// laggingShare cuts its turns under MaxSAT while the best solution is the walker's.
+	laggingShare = 0.25
 )
 
 // prover gives the exact search its turns. The replicas of a run share one.
@@ -21,12 +23,17 @@ type prover struct {
 	price  func(values []bool) int64 // nil where any model will do
 	share  float64                   // of the walker's work
 	limit  float64
+	found int64 // the cost of its last model
 	proved bool // nothing is better than the kept values
 }
 
 // turn lets the exact search catch up with the walker, which adopts what it finds.
 func (p *prover) turn(w walk.Walker) {
-	p.limit += p.share * float64(w.TakeWork())
+	share := p.share
+	if _, cost := w.Kept(); p.price != nil && cost != p.found {
+		share *= laggingShare
+	}
+	p.limit += share * float64(w.TakeWork())
 	for !p.proved && float64(p.solver.Work()) < p.limit && !p.run.Over() {
 		values, cost := w.Kept()
 		if p.price != nil {
@@ -43,6 +50,7 @@ func (p *prover) turn(w walk.Walker) {
 				cost = p.price(model)
 			}
 			w.Adopt(model, cost)
+			p.found = cost
 		}
 	}
 }

@@ -15,7 +15,7 @@ const (
 	// firstCycleMoves, for each variable, is enough for an easy formula.
 	firstCycleMoves = 50
 	// trialMoves are enough to tell what a move costs, within a small factor.
-	trialMoves = 2000
+	trialMoves = 10_000
 )
 
 // appeal returns how likely a flip is to be drawn, beside one that breaks
@@ -46,17 +46,21 @@ func FocusedPlan(f *clause.Formula) sa.Plan {
 
 // RepairingPlan returns the plan for NewRepairing from the given start.
 func RepairingPlan(f *clause.Formula, start []bool, run *sa.Run) sa.Plan {
-	var st, et float64
-	if weights := sa.Uphill(sortedFloats(f.Weights)); len(weights) > 0 {
-		// From where a heavy clause is often given up to where a light one hardly ever is.
-		st, et = 0.5*weights.Quantile(0.9), 0.1*weights.Quantile(0.1)
+	// From where a heavy clause is often given up to where a light one hardly ever is.
+	weights := sa.Uphill(sortedFloats(f.Weights))
+	st, et := 0.6*weights.Quantile(0.9), 0.15*weights.Quantile(0.1)
+
+	// A move's repairs take from none to many flips, so their cost is measured
+	// on a short cooling, after another that lets the estimates settle.
+	trial, short := NewRepairing(f, start), sa.Plan{ST: st, ET: et, Moves: min(trialMoves, firstCycleMoves*int64(f.Vars))}
+	var moveWork float64
+	for range 2 {
+		aside := *run
+		aside.Settings = sa.Settings{Deadline: run.Deadline, Steps: max(1, short.Moves)}
+		_, result := sa.Anneal(&aside, short, func() Walker { return trial })
+		moveWork = float64(trial.TakeWork()) / float64(max(result.Steps, 1))
 	}
-	// A move's repairs take from none to many flips, so their cost is measured.
-	trial := NewRepairing(f, start)
-	for i := 0; i < trialMoves && !run.Over(); i++ {
-		trial.Try(run.Rand, math.Sqrt(st*et)*run.Rand.Exp())
-	}
-	plan := cyclicPlan(f, max(tryWork, float64(trial.TakeWork())/trialMoves))
+	plan := cyclicPlan(f, max(tryWork, moveWork))
 	plan.ST, plan.ET, plan.Floor = st, et, new(float64(f.Base))
 	return plan
 }
