@@ -23,8 +23,8 @@ type prover struct {
 	price  func(values []bool) int64 // nil where any model will do
 	share  float64                   // of the walker's work
 	limit  float64
-	found int64 // the cost of its last model
-	proved bool // nothing is better than the kept values
+	found  int64 // the cost of its last model
+	proved bool  // nothing is better than the kept values
 }
 
 // turn lets the exact search catch up with the walker, which adopts what it finds.

@@ -9,8 +9,8 @@ import (
 )
 
 const (
-	// The default effort, in units of work: about a second, and more for a formula of over 200,000 literals.
-	baseWork, workPerLiteral, maxWork = 4e8, 2000, 1e10
+	// The default effort, in units of work: about a second, and more for a formula of over 150,000 literals.
+	baseWork, workPerLiteral, maxWork = 3e8, 2000, 1e10
 
 	// firstCycleMoves, for each variable, is enough for an easy formula.
 	firstCycleMoves = 50
@@ -48,7 +48,7 @@ func FocusedPlan(f *clause.Formula) sa.Plan {
 func RepairingPlan(f *clause.Formula, start []bool, run *sa.Run) sa.Plan {
 	// From where a heavy clause is often given up to where a light one hardly ever is.
 	weights := sa.Uphill(sortedFloats(f.Weights))
-	st, et := 0.6*weights.Quantile(0.9), 0.15*weights.Quantile(0.1)
+	st, et := 0.5*weights.Quantile(0.9), 0.17*weights.Quantile(0.1)
 
 	// A move's repairs take from none to many flips, so their cost is measured
 	// on a short cooling, after another that lets the estimates settle.

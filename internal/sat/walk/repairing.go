@@ -13,6 +13,8 @@ const (
 	maxChain = 100
 	// doubtEvery is how seldom a move is tried against its estimate, which lets a wrong estimate fall.
 	doubtEvery = 256
+	// overworkEvery is how seldom an overworked clause begins a chain. Much less freezes the walk.
+	overworkEvery = 16
 	// softWork is a visit to a soft clause, whose branches cannot be predicted, in units of work.
 	softWork = 4
 )
@@ -31,6 +33,9 @@ type repairing struct {
 	// cheapest is, by literal, the least that repairs after its flip have cost
 	// for each hard clause that it broke, or NaN. It rejects most moves untried.
 	cheapest []float64
+
+	chains    []int64 // by soft clause: how many it has begun
+	allChains int64
 }
 
 // NewRepairing returns a walker from values that satisfy the hard clauses of f.
@@ -40,6 +45,7 @@ func newRepairing(f *clause.Formula, start []bool) *repairing {
 	return &repairing{
 		assignment: newAssignment(start), hard: newTally[uint32](&f.Hard, start), hardList: &f.Hard, soft: newLedger(f, start),
 		inChain: make([]bool, f.Vars), cheapest: slices.Repeat([]float64{math.NaN()}, 2*f.Vars),
+		chains: make([]int64, f.Soft.Len()),
 	}
 }
 
@@ -67,7 +73,8 @@ func (w *repairing) Try(rng *sa.Rand, limit float64) (float64, bool) {
 		return 0, false
 	}
 	w.work += tryWork
-	lits := w.soft.list.At(int(w.soft.broken[rng.IntN(len(w.soft.broken))]))
+	c := w.soft.broken[rng.IntN(len(w.soft.broken))]
+	lits := w.soft.list.At(int(c))
 	l := lits[rng.IntN(len(lits))]
 	rise, breaks := float64(w.soft.rises[l.Var()]), float64(w.hard.breaks[l.Var()])
 	if breaks == 0 {
@@ -81,7 +88,23 @@ func (w *repairing) Try(rng *sa.Rand, limit float64) (float64, bool) {
 		return 0, false
 	}
 
-	before := w.soft.cost
+	if w.overworked(c) && rng.IntN(overworkEvery) != 0 {
+		return 0, false
+	}
+	w.chains[c]++
+	w.allChains++
+	return w.tryChain(l, limit, rng)
+}
+
+// overworked reports whether a soft clause has begun more than its share of
+// chains. Holding those back reaches optima that lie among the awkward clauses.
+func (w *repairing) overworked(c uint32) bool {
+	return w.chains[c]*int64(len(w.chains)) > w.allChains
+}
+
+// tryChain makes l true, repairs, and undoes it all unless the cost has risen by at most limit.
+func (w *repairing) tryChain(l clause.Lit, limit float64, rng *sa.Rand) (float64, bool) {
+	before, rise, breaks := w.soft.cost, float64(w.soft.rises[l.Var()]), float64(w.hard.breaks[l.Var()])
 	if w.repair(l, rng) {
 		total := float64(w.soft.cost - before)
 		if each := (total - rise) / breaks; !(each >= w.cheapest[l]) {
