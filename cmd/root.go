@@ -30,7 +30,7 @@ func problems() []subcommands {
 
 		funcProblem(),
 
-		// pixels
+		pixelsProblem(),
 	}
 }
 

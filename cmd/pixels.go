@@ -1,0 +1,52 @@
+package cmd
+
+import (
+	"path/filepath"
+	"strings"
+
+	"anneal/internal/io"
+	"anneal/internal/pixels"
+)
+
+func pixelsProblem() subcommands {
+	var out string
+	flags := newFlagGroup("Problem")
+	flags.StringVar(&out, "out", "", "write the rearranged picture to this PNG `FILE`")
+
+	return &problem[*pixels.Instance]{
+		name:    "pixels",
+		summary: "Rearrange a picture's pixels so that like colours lie together",
+		format: `The input is a PNG or JPEG picture. The answer is the energy: the sum of the
+colour distances between pixels that share an edge. The picture goes to --out.`,
+		example: `  anneal gen pixels --n 64 | anneal pixels --out slow.png
+  anneal gen pixels --n 64 | anneal pixels --out fast.png --steps 2e4`,
+		flags:      flags,
+		extensions: []string{"png", "jpg", "jpeg"},
+		validate: func() error {
+			if !flags.Changed("out") {
+				return nil
+			}
+			if ext := filepath.Ext(out); out == "" || out == "-" || ext != "" && !strings.EqualFold(ext, ".png") {
+				return io.FlagErrorf("--out: expected the name of a .png file, found %q", out)
+			}
+			return io.CheckWritable(out)
+		},
+		read: func(data []byte) ([]*pixels.Instance, error) {
+			in, err := pixels.Read(data)
+			return []*pixels.Instance{in}, err
+		},
+		save: func(in *pixels.Instance, a io.Answer) error {
+			if out == "" {
+				return nil
+			}
+			file, err := pixels.Encode(in.Picture(a))
+			if err != nil {
+				return err
+			}
+			return io.WriteFile(out, file)
+		},
+		scorer:    func(in *pixels.Instance) io.Scorer { return pixels.Scorer{Instance: in} },
+		recognize: func(data []byte, _ []*pixels.Instance) ([]io.Claim, error) { return pixels.Recognize(data), nil },
+		generate:  pixels.Generate,
+	}
+}
