@@ -33,7 +33,9 @@ func sections() []section {
 
 		// pixels
 
-		// the rest
+		{"check", benchCheck},
+		{"corners", benchCorners},
+		{"variants", benchVariants},
 		{"judges", (*bench).judges},
 		{"proofs", (*bench).proofs},
 		{"tiny-tours", (*bench).tinyTours},

@@ -79,6 +79,9 @@ func (p *problem[I]) checkCommand() *cobra.Command {
 
 func (p *problem[I]) checkExample() string {
 	sample, flags := "anneal gen "+p.name+" --n 6", " --solution"
+	if len(p.layout.fields) == 0 {
+		flags = ""
+	}
 	if p.generate == nil {
 		sample, flags = "echo '"+p.sample+"'", " "+p.sampleFlags+flags
 	}
