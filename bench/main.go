@@ -19,7 +19,7 @@ type section struct {
 
 func sections() []section {
 	return []section{
-		// points
+		{"points", benchPoints},
 
 		// tsp
 

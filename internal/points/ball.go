@@ -44,8 +44,11 @@ func ballThrough(points ...r3.Vec) ball {
 func circumcentre(u, v, w r3.Vec, ww float64) (c r3.Vec, shares [maxSupport]float64) {
 	vw, wu, uv := r3.Cross(v, w), r3.Cross(w, u), r3.Cross(u, v)
 	volume := r3.Dot(w, uv)
-	c = r3.Add(r3.Add(r3.Scale(r3.Norm2(u), vw), r3.Scale(r3.Norm2(v), wu)), r3.Scale(ww, uv))
-	c = r3.Scale(0.5/volume, c)
+	// The second round corrects the first, which loses digits on a thin triangle.
+	for range 2 {
+		du, dv, dw := r3.Norm2(u)-2*r3.Dot(u, c), r3.Norm2(v)-2*r3.Dot(v, c), ww-2*r3.Dot(w, c)
+		c = r3.Add(c, r3.Scale(0.5/volume, r3.Add(r3.Add(r3.Scale(du, vw), r3.Scale(dv, wu)), r3.Scale(dw, uv))))
+	}
 	return c, [maxSupport]float64{0, r3.Dot(c, vw) / volume, r3.Dot(c, wu) / volume, r3.Dot(c, uv) / volume}
 }
 

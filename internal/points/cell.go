@@ -39,19 +39,45 @@ func nearestSite(sites []site, p r3.Vec) (nearest site, square float64) {
 	return nearest, square
 }
 
-// rivals puts in room the leader and the sites that match it somewhere in a
-// box. The rest can never be nearest there (Kanungo and others' filter, 2002).
-func rivals(room, sites []site, leader site, centre, half r3.Vec) []site {
-	ax, ay := 2*(leader.x-centre.X), 2*(leader.y-centre.Y)
-	hx, hy := 2*half.X, 2*half.Y
+// contest compares sites with a leader over a box.
+type contest struct {
+	leader site
+	ax, ay float64 // twice the leader's offset from the box's centre
+	sx, sy float64 // the box's size
+}
+
+func newContest(leader site, box r3.Box) contest {
+	centre, size := box.Center(), box.Size()
+	return contest{leader, 2 * (leader.x - centre.X), 2 * (leader.y - centre.Y), size.X, size.Y}
+}
+
+// margin returns the most by which s beats the leader's squared distance anywhere in the box.
+func (c *contest) margin(s site) float64 {
+	ex, ey := s.x-c.leader.x, s.y-c.leader.y
+	return math.Abs(ex)*c.sx + math.Abs(ey)*c.sy - ex*(ex+c.ax) - ey*(ey+c.ay)
+}
+
+// survivors puts in room, which may be sites itself, the leader and those that beat it
+// somewhere. The rest are never needed in the box: Kanungo and others' filter (2002).
+func (c *contest) survivors(room, sites []site) []site {
 	n := 0
 	for _, s := range sites {
-		ex, ey := s.x-leader.x, s.y-leader.y
-		// Storing every site and counting some compiles to no branch, which would be mispredicted.
+		// Storing every site and counting some needs no branch, which would be mispredicted.
 		room[n] = s
-		if ex*(ex+ax)+ey*(ey+ay) <= math.Abs(ex)*hx+math.Abs(ey)*hy {
+		if c.margin(s) > 0 {
 			n++
 		}
 	}
-	return room[:n]
+	return append(room[:n], c.leader)
+}
+
+// challenger returns the site with the greatest margin.
+func (c *contest) challenger(sites []site) site {
+	best, greatest := c.leader, 0.0
+	for _, s := range sites {
+		if margin := c.margin(s); margin > greatest {
+			best, greatest = s, margin
+		}
+	}
+	return best
 }

@@ -22,7 +22,6 @@ const (
 // n log n steps. It halves the box again and again, and drops each cell that
 // cannot beat the best point. A cell with few sites left is solved outright.
 type gapSearch struct {
-	box    r3.Box
 	best   r3.Vec
 	square float64 // of the best point's distance
 
@@ -41,7 +40,7 @@ type gapSearch struct {
 // a good one. If it is cut short, open bounds the distances that it has not ruled out.
 func largestGap(f *frame, from r3.Vec, over func() bool) (best r3.Vec, open float64) {
 	least, _ := f.Extremes(from)
-	g := gapSearch{box: f.box, best: from, square: least * (1 - handicap), over: over}
+	g := gapSearch{best: from, square: least * (1 - handicap), over: over}
 	// No point of the box is farther from a site than from is, plus the diagonal.
 	reach := math.Sqrt(least) + length(f.box.Size())
 	sites := make([]site, f.Len())
@@ -95,29 +94,20 @@ func (g *gapSearch) searchPart(whole cell, box r3.Box) {
 	if g.beats(part.limit) {
 		return
 	}
-	part.sites = rivals(g.list(len(whole.sites)), whole.sites, nearest, centre, half)
-	if len(part.sites) > max(leafSites, len(whole.sites)*7/8) {
-		g.waiting = append(g.waiting, cell{part.box, g.copySites(part.sites, nearest), part.limit})
+	stalled := max(leafSites, len(whole.sites)*7/8)
+	first := newContest(nearest, box)
+	part.sites = first.survivors(g.list(len(whole.sites)), whole.sites)
+	if len(part.sites) > stalled {
+		// Between two tight clusters, the leader thins out its own alone.
+		second := newContest(first.challenger(part.sites), box)
+		part.sites = second.survivors(part.sites, part.sites)
+	}
+	if len(part.sites) > stalled {
+		g.waiting = append(g.waiting, cell{part.box, slices.Clone(part.sites), part.limit})
 	} else {
 		g.search(part)
 	}
 	g.spare = append(g.spare, part.sites)
-}
-
-// copySites copies the sites of a cell that sheds none. Repeated points may be
-// why, since no halving parts them, so it drops repeats if the sample has one.
-func (g *gapSearch) copySites(sites []site, sample site) []site {
-	if first := slices.Index(sites, sample); !slices.Contains(sites[first+1:], sample) {
-		return slices.Clone(sites)
-	}
-	var distinct []site
-	seen := map[site]bool{}
-	for i := 0; i < len(sites) && !g.spend(1); i++ {
-		if s := sites[i]; !seen[s] {
-			seen[s], distinct = true, append(distinct, s)
-		}
-	}
-	return distinct
 }
 
 func (g *gapSearch) offer(p r3.Vec, square float64) {

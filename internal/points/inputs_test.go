@@ -73,6 +73,15 @@ func shapes() []shape {
 				return r3.Add(r3.Vec{X: 500, Y: 500}, tilt.Rotate(r3.Vec{X: 500 * cos, Y: 500 * sin}))
 			}
 		}},
+		{"dumbbell", func(rng *sa.Rand) func() r3.Vec {
+			// Both ends hug one sphere, so that the deciding triangles are thin and acute.
+			axis, spread := r3.Unit(normal(rng, 1)), math.Pow(10, -1-8*rng.Float64())
+			return func() r3.Vec {
+				axis = r3.Scale(-1, axis)
+				return r3.Add(r3.Vec{X: 1, Y: 1}, r3.Unit(r3.Add(axis, normal(rng, spread))))
+			}
+		}},
+		{"decimal grid", func(rng *sa.Rand) func() r3.Vec { return func() r3.Vec { return r3.Scale(0.1, lattice(rng, 8)) } }},
 		{"many scales", func(rng *sa.Rand) func() r3.Vec {
 			return func() r3.Vec { return normal(rng, math.Pow10(rng.IntN(19)-9)) }
 		}},

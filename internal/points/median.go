@@ -23,6 +23,7 @@ const (
 // where the model misleads, as on collinear points, whose sum has no curvature.
 func (s sumSearch) finish(from r3.Vec, over func() bool) optimum {
 	here, reach := surveyNear(&s.Cloud, from), 1.0
+	bound := s.bound(&here)
 	for range maxSurveys {
 		if here.imbalance() <= balanced*s.weight || over() {
 			break
@@ -32,6 +33,7 @@ func (s sumSearch) finish(from r3.Vec, over func() bool) optimum {
 		if next.offset == here.offset {
 			break
 		}
+		bound = max(bound, s.bound(&next))
 		if !next.improves(&here, step) {
 			// If the slope changed evenly along the step, this is where it was 0.
 			fall, rise := math.Abs(here.slope(step)), next.slope(step)
@@ -43,7 +45,7 @@ func (s sumSearch) finish(from r3.Vec, over func() bool) optimum {
 			here = surveyAt(&s.Cloud, here.nearest, r3.Add(r3.Sub(here.anchor, here.nearest), here.offset))
 		}
 	}
-	return s.optimumAt(&here)
+	return s.optimumAt(&here, max(bound, s.bound(&here)))
 }
 
 // improves reports whether s, reached by step, is better than before. Near the
@@ -74,18 +76,22 @@ func (s *survey) leastOfModel(stiffness float64) r3.Vec {
 	return r3.Scale(-t, z)
 }
 
-// optimumAt bounds the median from a survey. By convexity, the sum falls by at
+// bound returns a lower bound on the sum anywhere. By convexity, it falls by at
 // most the imbalance for each unit of distance. By the triangle inequality, no
 // place farther than 2·value/weight is better.
-func (s sumSearch) optimumAt(here *survey) optimum {
-	o := optimum{point: r3.Add(here.anchor, here.offset), value: here.value()}
-	if o.value > 0 {
-		o.bound = o.value * max(0, 1-2*(here.imbalance()/s.weight+balanced))
+func (s sumSearch) bound(here *survey) float64 {
+	if here.value() == 0 {
+		return 0
 	}
-	o.proved = o.bound >= o.value*(1-provedGap)
-	if here.offset != (r3.Vec{}) {
-		// Half the trace is the sum of weight/distance, so this is a harmonic mean.
-		o.scale = s.weight / (here.hessian.trace() / 2)
+	return here.value() * max(0, 1-2*(here.imbalance()/s.weight+balanced))
+}
+
+func (s sumSearch) optimumAt(here *survey, bound float64) optimum {
+	o := optimum{point: r3.Add(here.anchor, here.offset), value: here.value(), bound: bound}
+	o.proved = bound >= o.value*(1-provedGap)
+	if here.offset != (r3.Vec{}) && o.value > 0 {
+		// Half the trace is the sum of weight/distance: this is the harmonic mean distance, within reason.
+		o.scale = 2 * min(s.weight/here.hessian.trace(), o.value/s.weight)
 	}
 	return o
 }

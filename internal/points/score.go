@@ -3,7 +3,6 @@ package points
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"anneal/internal/io"
 )
@@ -59,11 +58,14 @@ func (s Scorer) point(claim io.Claim) ([]float64, error) {
 	}
 	var parts []float64
 	for i, name := range s.axes() {
-		part, ok := claim.Field(name)
-		if ok && hasWhole && !slices.Equal(part.Reals, whole.Reals[i:i+1]) {
-			return nil, fmt.Errorf("%s is %v, but %v in the point", name, part.Reals, whole.Reals[i:i+1])
+		part, _ := claim.Field(name)
+		if len(part.Reals) != 1 {
+			continue
 		}
-		parts = append(parts, part.Reals...)
+		if hasWhole && part.Reals[0] != whole.Reals[i] {
+			return nil, fmt.Errorf("%s is %v, but %v in the point", name, part.Reals[0], whole.Reals[i])
+		}
+		parts = append(parts, part.Reals[0])
 	}
 	if len(parts) == s.in.Dimensions() {
 		return parts, nil

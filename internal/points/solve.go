@@ -18,6 +18,8 @@ const (
 	aloneMoves, aloneCooling       = 30_000, 1e-15
 	// Above this many points a move is so dear that fewer are made, down to an eighth.
 	fullEffortPoints, leastEffort = 100_000, 1.0 / 8
+	// leastTemperature keeps a cooling clear of the subnormal numbers, which are too coarse for it.
+	leastTemperature = 1e-280
 	// chain lets the step settle at each temperature.
 	chain = 32
 
@@ -92,6 +94,9 @@ func (in *Instance) plan(f *frame, s search, alone bool) sa.Plan {
 	}
 	effort := min(max(fullEffortPoints/float64(f.Len()), leastEffort), 1)
 	start := s.temperature() * f.valueUnit
+	if start < leastTemperature {
+		start = 0 // leaves the range to the engine
+	}
 	return sa.Plan{
 		ST: start, ET: start * cooling, Moves: int64(float64(moves) * effort), Chain: chain,
 		Provable: true, Maximize: in.Goal == Far,

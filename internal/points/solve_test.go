@@ -88,7 +88,7 @@ func TestFarEqualsBruteForce(t *testing.T) {
 }
 
 func TestLargeInputsAreProved(t *testing.T) {
-	forShapes(t, 44, func(t *testing.T, s shape, rng *sa.Rand) {
+	forShapes(t, 2*len(shapes()), func(t *testing.T, s shape, rng *sa.Rand) {
 		for _, in := range []*Instance{
 			s.instance(Sum, 5000, 2+rng.IntN(2), rng), s.instance(Max, 5000, 2+rng.IntN(2), rng), s.instance(Far, 5000, 2, rng),
 		} {
@@ -164,6 +164,18 @@ func checkPoint(t *testing.T, in *Instance, want r3.Vec) {
 			t.Fatalf("%+v with seed %d: point %v, want %v", *in, seed, got, want)
 		}
 	}
+}
+
+// Along the ridge between two distant clusters the distance hardly changes, so no bound ends the search there.
+func TestFarBetweenClustersInAThinBox(t *testing.T) {
+	rng := sa.NewRand(1)
+	points := make([]r3.Vec, 100)
+	for i := range points {
+		points[i] = r3.Add(r3.Vec{X: float64(i%2) * 1e15}, normal(rng, 1e3))
+	}
+	in := instanceOf(Far, 2, points...)
+	in.Width, in.Height = 1e15, 1e8
+	checkOptimum(t, in, bruteFar(in), rng)
 }
 
 func TestExtremeScales(t *testing.T) {

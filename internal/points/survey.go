@@ -10,7 +10,7 @@ import (
 
 const (
 	// coincident is the squared distance, in a frame, within which two points are one.
-	coincident = 1e-60
+	coincident = 1e-90
 	// pairwiseBlock is how many terms are added in a row. Longer sums are
 	// split in halves, so that their rounding error hardly grows with n.
 	pairwiseBlock = 64

@@ -1,49 +1,40 @@
 package points
 
-import (
-	"math"
+import "gonum.org/v1/gonum/spatial/r3"
 
-	"gonum.org/v1/gonum/spatial/r3"
-)
-
-// tryVertices solves a cell. The largest empty circle is centred on a corner of
-// the box, or on its border and as far from two sites, or as far from three
-// (Toussaint, 1983).
+// tryVertices solves a cell. Its point farthest from all sites is a corner, or
+// on an edge and as far from two sites, or as far from three (Toussaint, 1983).
+// Where rounding puts one kind just outside, the kind before stands in for it.
 func (g *gapSearch) tryVertices(c cell) {
-	low, high := g.box.Min, g.box.Max
-	for _, corner := range [...]r3.Vec{low, {X: low.X, Y: high.Y}, {X: high.X, Y: low.Y}, high} {
-		g.try(c, corner)
+	xs, ys := [...]float64{c.box.Min.X, c.box.Max.X}, [...]float64{c.box.Min.Y, c.box.Max.Y}
+	for _, x := range xs {
+		g.try(&c, x, ys[0])
+		g.try(&c, x, ys[1])
 	}
 	for i, a := range c.sites {
 		for j, b := range c.sites[:i] {
-			g.tryBorders(c, a.vec(), b.vec())
-			for _, third := range c.sites[:j] {
-				g.try(c, ballThrough(a.vec(), b.vec(), third.vec()).centre)
+			mx, my, dx, dy := (a.x+b.x)/2, (a.y+b.y)/2, b.x-a.x, b.y-a.y
+			crosses := false
+			for k := range xs {
+				crosses = g.try(&c, xs[k], my-(xs[k]-mx)*dx/dy) || crosses
+				crosses = g.try(&c, mx-(ys[k]-my)*dy/dx, ys[k]) || crosses
+			}
+			// No point as far from three lies in a cell that their bisector misses.
+			for k := 0; k < j && crosses; k++ {
+				centre := ballThrough(a.vec(), b.vec(), c.sites[k].vec()).centre
+				g.try(&c, centre.X, centre.Y)
 			}
 		}
 	}
 }
 
-// tryBorders tries where the bisector of a and b meets the borders that the cell touches.
-func (g *gapSearch) tryBorders(c cell, a, b r3.Vec) {
-	middle, d := r3.Scale(0.5, r3.Add(a, b)), r3.Sub(b, a)
-	for _, x := range [...]float64{g.box.Min.X, g.box.Max.X} {
-		if x == c.box.Min.X || x == c.box.Max.X {
-			g.try(c, r3.Vec{X: x, Y: middle.Y - (x-middle.X)*d.X/d.Y})
-		}
-	}
-	for _, y := range [...]float64{g.box.Min.Y, g.box.Max.Y} {
-		if y == c.box.Min.Y || y == c.box.Max.Y {
-			g.try(c, r3.Vec{X: middle.X - (y-middle.Y)*d.Y/d.X, Y: y})
-		}
-	}
-}
-
-// try offers the point of the cell nearest to p. Clamping, unlike a test for
-// being inside, cannot lose a vertex that rounding has put just over the edge.
-func (g *gapSearch) try(c cell, p r3.Vec) {
-	if p = clamp(p, c.box); !math.IsNaN(p.X + p.Y + p.Z) {
+// try offers a point if it is in the cell, and reports whether it is. It may be infinite or NaN.
+func (g *gapSearch) try(c *cell, x, y float64) bool {
+	inside := c.box.Min.X <= x && x <= c.box.Max.X && c.box.Min.Y <= y && y <= c.box.Max.Y
+	if inside {
+		p := r3.Vec{X: x, Y: y}
 		_, square := nearestSite(c.sites, p)
 		g.offer(p, square)
 	}
+	return inside
 }
