@@ -22,8 +22,8 @@ func ParseNoEdge(word string) NoEdge {
 // Given reports whether e matches anything.
 func (e NoEdge) Given() bool { return e.word != "" }
 
-// Cost consumes an entry of a matrix, and returns +Inf for noEdge. On the diagonal, any number will do.
-func (s *Scanner) Cost(noEdge NoEdge, diagonal bool) (float64, error) {
+// MatrixEntry consumes a cost, and returns +Inf for noEdge. On the diagonal, any number will do.
+func (s *Scanner) MatrixEntry(noEdge NoEdge, diagonal bool) (float64, error) {
 	s.More()
 	before := *s
 	v, ok := s.TryNumber()
@@ -62,7 +62,7 @@ func (r *reader) readMatrix(form *MatrixForm) (Matrix, error) {
 		return Matrix{}, err
 	}
 	costs := column{high: MaxMagnitude}
-	costs.other = func(index int) (float64, error) { return r.Cost(form.NoEdge, index%(n+1) == 0) }
+	costs.other = func(index int) (float64, error) { return r.MatrixEntry(form.NoEdge, index%(n+1) == 0) }
 	b := block{columns: []column{costs}, width: n, rows: n, counted: counted}
 	if err := r.readRows(&b); err != nil {
 		return Matrix{}, err
