@@ -100,7 +100,7 @@ func (r *reader) layoutCause(s Scanner) string {
 		}
 	}
 	var causes []string
-	if second := s; r.single() && s.width() == 1 {
+	if second := s; r.Cases != CountedCases && s.width() == 1 {
 		// A lone number, then a count line, then something else.
 		second.skipRow()
 		if head, rows := second.skipEvenRows(2); rows == 1 && second.More() && (head == 1 || head == r.head) {
@@ -111,10 +111,15 @@ func (r *reader) layoutCause(s Scanner) string {
 	if flags := r.rivalsAt(s); len(flags) > 0 {
 		causes = append(causes, "name the layout with "+strings.Join(flags, " or "))
 	}
-	if len(causes) == 0 && r.single() && r.atCountLine(s) {
+	switch {
+	case len(causes) > 0:
+		return strings.Join(causes, ", and ")
+	case r.single() && r.atCountLine(s):
 		return "if more cases follow, add --cases eof"
+	case r.Cases == CountedCases && s.width() > r.head:
+		return "under --cases count, the number of cases comes first, and each case has its own count"
 	}
-	return strings.Join(causes, ", and ")
+	return ""
 }
 
 // atCountLine reports whether the reader stopped at a line like the count line at start.
@@ -125,6 +130,7 @@ func (r *reader) atCountLine(start Scanner) bool {
 	return r.More() && r.line > start.line+1 && numeric && words == r.head && start.width() == r.head
 }
 
+// rivalsAt returns the flags of the rivals that fit the count line at s and the rows below it.
 func (r *reader) rivalsAt(s Scanner) (flags []string) {
 	first := s
 	count, _ := first.TryNumber()

@@ -137,6 +137,8 @@ var refused = []struct{ name, flags, text, want string }{
 	{"negative box", "box", "-1 2 1\n1 2\n", "line 1: expected the width W from 0*"},
 	{"number of cases", "", "1\n2\n1 2\n3 4\n", "*--cases count"},
 	{"more cases", "", "2\n1 2\n3 4\n1\n5 6\n", "line 4:*--cases eof"},
+	{"number of cases, to the end", "eof", "1\n2\n1 2\n3 4\n", "*--cases count"},
+	{"no number of cases", "count", "2\n1 2\n3 4\n", "case 1: line 2:*the number of cases comes first*"},
 	{"case missing", "count", "2\n1\n1 2\n", "case 2: line 3: expected the count*"},
 	{"case without count", "eof", "1\n1 2\n3 4\n5 6\n", "case 2: line 3: expected the end of the line after the count*"},
 	{"after the zero", "eof", "1\n1 2\n0\n1\n", "line 4: expected the end of the input*"},
