@@ -14,7 +14,7 @@ const usualMachines = 20
 
 func jobshopProblem() subcommands {
 	var machines int
-	genFlags := newFlagGroup("Input")
+	genFlags := newFlagGroup("Generator")
 	genFlags.Var(countValue(&machines, 1, jobshop.MaxOperations), "machines", "number of machines; by default as many as jobs, up to 20")
 
 	return &problem[*jobshop.Instance]{

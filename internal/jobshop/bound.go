@@ -3,6 +3,8 @@ package jobshop
 import (
 	"cmp"
 	"slices"
+
+	"anneal/internal/sa"
 )
 
 // task is an operation that may start at release, and after which its job needs tail more.
@@ -10,19 +12,21 @@ type task struct{ release, duration, tail int }
 
 // lowerBound returns a makespan that no schedule beats: the best that the
 // worst machine could do if the others were never busy.
-func (in *Instance) lowerBound() int {
+func (in *Instance) lowerBound(run *sa.Run) int {
 	tasks := make([][]task, in.Machines)
+	after := in.workAfter()
 	for j := range in.Jobs {
-		done, left := 0, work(in.Job(j))
-		for _, op := range in.Job(j) {
-			left -= op.Duration
-			tasks[op.Machine] = append(tasks[op.Machine], task{done, op.Duration, left})
+		done := 0
+		for k, op := range in.Job(j) {
+			tasks[op.Machine] = append(tasks[op.Machine], task{done, op.Duration, after[j*in.Machines+k]})
 			done += op.Duration
 		}
 	}
 	bound := 0
 	for _, machine := range tasks {
-		bound = max(bound, preemptiveMakespan(machine))
+		if bound = max(bound, preemptiveMakespan(machine)); run.Over() {
+			break
+		}
 	}
 	return bound
 }
@@ -35,7 +39,7 @@ func preemptiveMakespan(tasks []task) int {
 	makespan := 0
 	for i, next := range tasks {
 		released.push(next)
-		now, until := next.release, 2*MaxWork
+		now, until := next.release, MaxWork
 		if i+1 < len(tasks) {
 			until = tasks[i+1].release
 		}

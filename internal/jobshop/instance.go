@@ -6,6 +6,7 @@ package jobshop
 import (
 	"fmt"
 
+	"anneal/internal/io"
 	"anneal/internal/sa"
 )
 
@@ -40,20 +41,11 @@ func (in *Instance) Job(j int) []Operation {
 	return in.Operations[j*in.Machines : (j+1)*in.Machines]
 }
 
-// work returns the sum of the durations.
-func work(operations []Operation) int {
-	sum := 0
-	for _, op := range operations {
-		sum += op.Duration
-	}
-	return sum
-}
-
 // Generate appends a random instance in the OR-Library layout, drawn as
 // Taillard (1993) drew his: uniform durations, and uniform routes.
 func Generate(dst []byte, jobs, machines int, rng *sa.Rand) ([]byte, error) {
 	if jobs > MaxOperations/machines {
-		return nil, errTooLarge(jobs, machines)
+		return nil, io.FlagErrorf("--n: %w", errTooLarge(jobs, machines))
 	}
 	dst = fmt.Appendf(dst, "%d %d\n", jobs, machines)
 	for range jobs {

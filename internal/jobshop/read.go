@@ -66,7 +66,7 @@ type reader struct {
 	*io.Scanner
 	*Instance
 	work    int
-	visitor map[int]int // for each number of a machine, the last job to name it, from 1
+	visitor []int // for each number of a machine, the last job to name it, from 1
 }
 
 func readInstance(s *io.Scanner) (*Instance, error) {
@@ -82,13 +82,16 @@ func readInstance(s *io.Scanner) (*Instance, error) {
 	if jobs > MaxOperations/machines {
 		return nil, io.LineErrorf(s.Line(), "%w", errTooLarge(jobs, machines))
 	}
+	if machines > s.Room() {
+		return nil, io.LineErrorf(s.Line(), "expected %d × %d operations, found the end of the input before the first job's", jobs, machines)
+	}
 	below := *s
 	below.RestOfLine()
 	if bytes.EqualFold(below.Peek(), []byte("times")) || (width == taillardHeader && numbersOnLine(below) == machines) {
 		*s = below
 	}
 
-	r := reader{Scanner: s, Instance: &Instance{Jobs: jobs, Machines: machines}, visitor: map[int]int{}}
+	r := reader{Scanner: s, Instance: &Instance{Jobs: jobs, Machines: machines}, visitor: make([]int, machines+1)}
 	if err := r.tables(); err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package jobshop
 
 import (
+	"math/bits"
 	"slices"
 
 	"anneal/internal/sa"
@@ -14,7 +15,7 @@ type search struct {
 
 	listed     bool // candidates belong to the current schedule
 	candidates []candidate
-	path       []int32
+	block      []int32 // scratch space of list
 }
 
 // candidate is a shift with its estimate, which is 0 until it is first drawn.
@@ -60,14 +61,13 @@ func (s *search) Try(rng *sa.Rand, limit float64) (float64, bool) {
 func (s *search) list(rng *sa.Rand) {
 	s.listed, s.candidates = true, s.candidates[:0]
 	tails := s.nodes[backward]
-	coins := rng.Uint64()
-	block := s.path[:0]
-	first := true
+	coins, block, first := rng.Uint64(), s.block[:0], true
 	for op := s.criticalStart(rng); op != s.none; {
 		block = append(block, op)
 		n := tails[op]
-		coins = coins>>1 | coins<<63
-		if 2*int64(tails[n.machine].end)+int64(coins&1) > 2*int64(tails[n.job].end) && n.machine != s.none {
+		coins = bits.RotateLeft64(coins, 1)
+		// The path goes on to the longer tail, and a coin settles a tie.
+		if tails[n.machine].end+int32(coins&1) > tails[n.job].end && n.machine != s.none {
 			op = n.machine
 			continue
 		}
@@ -77,7 +77,7 @@ func (s *search) list(rng *sa.Rand) {
 		}
 		block, first = block[:0], false
 	}
-	s.path = block
+	s.block = block
 }
 
 // criticalStart returns the first operation of a random job that begins a critical path.

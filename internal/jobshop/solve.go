@@ -1,22 +1,56 @@
 package jobshop
 
 import (
+	"time"
+
 	"anneal/internal/io"
 	"anneal/internal/sa"
 )
 
+const (
+	// Temperatures are shares of a long duration, the upper quartile: a shift costs
+	// about one operation's time. Hotter, nothing settles; colder, nothing moves.
+	hot, cold, longQuantile = 0.3, 0.12, 0.75
+	// samples pins that quartile to about 2%.
+	samples = 1000
+
+	// A move takes time in proportion to the operations plus moveOverhead, and defaultWork of those last a second.
+	defaultWork, moveOverhead = 3e9, 110
+	// smallEffort·n² moves is plenty for a shop of n operations, up to a hundred or so.
+	smallEffort = 1500
+
+	// Small shops do best with many coolings and large ones with a single slow
+	// one, so the first has firstCycle·n³ moves. Toward a target it has at most firstTargetCycle.
+	firstCycle, firstTargetCycle, cycleGrowth = 0.2, 2e5, 1.3
+
+	// closingTime, for each operation, rebuilds and prints the best schedule.
+	closingTime = 100 * time.Nanosecond
+)
+
 // Solve returns the shortest schedule that the run finds.
 func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
-	bound := float64(in.lowerBound())
+	run.Reserve(time.Duration(len(in.Operations)) * closingTime)
 	order := in.dispatch()
-	best, result := sa.Anneal(run, in.plan(bound), func() *search { return newSearch(in, order) })
+	bound := float64(in.lowerBound(run))
+	best, result := sa.Anneal(run, in.plan(run, bound), func() *search { return newSearch(in, order) })
 	return io.Answer{
 		Value: best.Cost(), Proved: best.Cost() == bound, Bound: &bound,
 		Fields: []io.Field{{Name: StartsField, Ints: best.starts(), Width: in.Machines}},
 	}, result, nil
 }
 
-func (in *Instance) plan(bound float64) sa.Plan {
-	mean := float64(work(in.Operations)) / float64(len(in.Operations))
-	return sa.Plan{ST: 0.5 * mean, ET: 0.15 * mean, Moves: 5e6, Floor: &bound}
+func (in *Instance) plan(run *sa.Run, bound float64) sa.Plan {
+	n := float64(len(in.Operations))
+	long := sa.SampleUphill(samples, func() float64 {
+		return float64(in.Operations[run.Rand.IntN(len(in.Operations))].Duration)
+	}).Quantile(longQuantile)
+	first := firstCycle * n * n * n
+	if run.Target != nil {
+		first = min(first, firstTargetCycle)
+	}
+	return sa.Plan{
+		ST: hot * long, ET: cold * long, Floor: &bound,
+		Moves:  int64(min(defaultWork/(n+moveOverhead), smallEffort*n*n)),
+		Cyclic: true, FirstCycle: int64(max(first, smallEffort)), Growth: cycleGrowth,
+	}
 }
