@@ -50,7 +50,7 @@ func TestSignalWhileReading(t *testing.T) {
 		noError(t, err)
 		noError(t, cmd.Start())
 		// This is more than a pipe holds, so once it is written the process is reading.
-		_, err = stdin.Write(bytes.Repeat([]byte("1 2\n"), 1<<20))
+		_, err = stdin.Write(bytes.Repeat([]byte("1 2\n"), 4<<20))
 		noError(t, err)
 		noError(t, cmd.Process.Signal(signal))
 		if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != status || output.Len() > 0 {

@@ -67,6 +67,7 @@ func newRoot(args []string) *cobra.Command {
 	for _, p := range all {
 		if len(args) > 0 && p.named(args[0]) {
 			root.AddCommand(p.solveCommand())
+			root.CompletionOptions.DisableDefaultCmd = true
 			return root
 		}
 	}

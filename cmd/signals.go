@@ -13,9 +13,11 @@ import (
 // read may be blocked, so the process exits at once. So it does on a second signal.
 func catchSignals(solving *atomic.Bool) context.Context {
 	ctx, cancel := context.WithCancelCause(context.Background())
-	signals := make(chan os.Signal, 1)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
 	go func() {
+		// Notify starts two threads, which a tiny job need not wait for. In the
+		// first milliseconds a signal thus ends the process as it does any other.
+		signals := make(chan os.Signal, 1)
+		signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
 		for received := range signals {
 			status := statusSignal + int(received.(syscall.Signal))
 			if !solving.Load() || ctx.Err() != nil {

@@ -16,9 +16,10 @@ type cursor struct {
 	pos  int
 }
 
-func isBlank(c byte) bool  { return c == ' ' || c-'\t' <= '\r'-'\t' }
-func isDigit(c byte) bool  { return c-'0' <= 9 }
-func isLetter(c byte) bool { return c|0x20-'a' <= 'z'-'a' }
+func isBlank(c byte) bool { return c == ' ' || c-'\t' <= '\r'-'\t' }
+func isDigit(c byte) bool { return c-'0' <= 9 }
+
+func isAlphanumeric(c byte) bool { return isDigit(c) || c|0x20-'a' <= 'z'-'a' || c == '_' }
 
 // at returns the byte at i, or 0 past the end.
 func (c *cursor) at(i int) byte {

@@ -135,7 +135,7 @@ func (r *claimReader) field(s Shape, rest []part) (Field, error) {
 	}
 	if s.Kind == TextKind {
 		r.skip(isBlank)
-		if f.Text = string(r.skip(func(c byte) bool { return isLetter(c) || isDigit(c) })); f.Text == "" {
+		if f.Text = string(r.skip(isAlphanumeric)); f.Text == "" {
 			return f, r.expected("{" + s.Name + "}")
 		}
 		return f, nil

@@ -2,7 +2,6 @@ package io
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,16 +57,29 @@ func ParseTemplate(text string, fields []string, style Style) (*Template, error)
 	// An answer ends in one newline, whether or not the template does.
 	text = strings.TrimRight(text, "\n")
 	at := 0
-	for _, span := range regexp.MustCompile(`\{\w+\}`).FindAllStringIndex(text, -1) {
-		name := text[span[0]+1 : span[1]-1]
+	for open := range len(text) {
+		name, ok := nameAt(text[open:])
+		if !ok {
+			continue
+		}
 		if !slices.Contains(known, name) {
 			return nil, fmt.Errorf("unknown name {%s}; here there are {%s}", name, strings.Join(known, "}, {"))
 		}
-		t.parts = append(t.parts, part{text[at:span[0]], name})
-		at = span[1]
+		t.parts = append(t.parts, part{text[at:open], name})
+		at = open + len("{}") + len(name)
 	}
 	t.parts = append(t.parts, part{literal: text[at:]})
 	return t, nil
+}
+
+// nameAt returns the word in braces that text begins with, if it does.
+func nameAt(text string) (string, bool) {
+	inside, ok := strings.CutPrefix(text, "{")
+	end := 0
+	for ok && end < len(inside) && isAlphanumeric(inside[end]) {
+		end++
+	}
+	return inside[:end], end > 0 && strings.HasPrefix(inside[end:], "}")
 }
 
 // Append appends the answer and a newline.
