@@ -22,17 +22,18 @@ const (
 // exactly on an input point where that is the median. The reach of a step shrinks
 // where the model misleads, as on collinear points, whose sum has no curvature.
 func (s sumSearch) finish(from r3.Vec, over func() bool) optimum {
-	here, reach := surveyNear(&s.Cloud, from), 1.0
+	here, reach := surveyNear(&s.Cloud, r3.Vec{}, from), 1.0
 	bound := s.bound(&here)
 	for range maxSurveys {
 		if here.imbalance() <= balanced*s.weight || over() {
 			break
 		}
 		step := r3.Sub(here.leastOfModel(here.imbalance()/reach), here.offset)
-		next := surveyAt(&s.Cloud, here.anchor, r3.Add(here.offset, step))
-		if next.offset == here.offset {
+		offset := r3.Add(here.offset, step)
+		if offset == here.offset {
 			break
 		}
+		next := surveyNear(&s.Cloud, here.anchor, offset)
 		bound = max(bound, s.bound(&next))
 		if !next.improves(&here, step) {
 			// If the slope changed evenly along the step, this is where it was 0.
@@ -41,11 +42,8 @@ func (s sumSearch) finish(from r3.Vec, over func() bool) optimum {
 			continue
 		}
 		here, reach = next, max(reach, 2*length(step))
-		if here.distance < length(here.offset) {
-			here = surveyAt(&s.Cloud, here.nearest, r3.Add(r3.Sub(here.anchor, here.nearest), here.offset))
-		}
 	}
-	return s.optimumAt(&here, max(bound, s.bound(&here)))
+	return s.optimumAt(&here, bound)
 }
 
 // improves reports whether s, reached by step, is better than before. Near the

@@ -1,6 +1,7 @@
 package points
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 	"time"
@@ -72,7 +73,11 @@ func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 	if run.AnnealOnly {
 		return io.Answer{Value: math.Abs(w.Cost()), Fields: in.fields(f.leave(w.current.Vec))}, result, nil
 	}
-	return in.answer(f, s.finish(w.current.Vec, func() bool { return f.Len() > quickPoints && run.Over() })), result, nil
+	found := s.finish(w.current.Vec, func() bool { return f.Len() > quickPoints && run.Over() })
+	if !found.proved {
+		result.Stop = cmp.Or(run.CutShort(), result.Stop)
+	}
+	return in.answer(f, found), result, nil
 }
 
 // timeToFinish returns how long before the deadline the annealer must stop.

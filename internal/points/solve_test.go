@@ -265,7 +265,7 @@ func TestFloorIsBelowTheSumAndCloseToIt(t *testing.T) {
 		weigh(in, rng)
 		f := newFrame(in)
 		from := r3.Add(f.At(rng.IntN(f.Len())), normal(rng, math.Pow10(-rng.IntN(9))))
-		near := surveyNear(&f.Cloud, from)
+		near := surveyNear(&f.Cloud, r3.Vec{}, from)
 		for digits := range 12 {
 			step := normal(rng, math.Pow10(-digits))
 			p := r3.Add(from, step)

@@ -52,7 +52,7 @@ func (l *sumLandscape) cost(p r3.Vec, ceiling float64) float64 {
 	sum := l.Sum(p)
 	if sum <= ceiling {
 		if l.sums++; l.sums%surveyEvery == 0 {
-			s := surveyNear(&l.Cloud, p)
+			s := surveyNear(&l.Cloud, r3.Vec{}, p)
 			l.recent = &s
 		}
 	}

@@ -38,15 +38,18 @@ type terms struct {
 	distance float64 // to the nearest
 }
 
-// surveyNear surveys the sum at p.
-func surveyNear(c *cloud.Cloud, p r3.Vec) survey {
-	anchor := c.At(c.Nearest(p))
-	return surveyAt(c, anchor, r3.Sub(p, anchor))
-}
-
-func surveyAt(c *cloud.Cloud, anchor, offset r3.Vec) survey {
-	s := survey{anchor: anchor, offset: offset}
-	s.terms = s.measure(c)
+// surveyNear surveys the sum at base + offset.
+func surveyNear(c *cloud.Cloud, base, offset r3.Vec) survey {
+	from := func(anchor r3.Vec) survey {
+		s := survey{anchor: anchor, offset: r3.Add(r3.Sub(base, anchor), offset)}
+		s.terms = s.measure(c)
+		return s
+	}
+	s := from(c.At(c.Nearest(r3.Add(base, offset))))
+	// The kernel saw the place rounded, and so can pick the wrong one of very close points.
+	if s.distance < length(s.offset) {
+		return from(s.nearest)
+	}
 	return s
 }
 
