@@ -55,6 +55,7 @@ var unsolved = []struct{ input, solve string }{
 	{"anneal gen sat --n 100 --ratio 6", "anneal sat --max --steps 2000"},
 	{"anneal gen jobshop --n 10", "anneal jobshop --steps 2000 --replicas 3"},
 	{"anneal gen fold --n 60", "anneal fold --steps 5000 --accept threshold"},
+	{"anneal gen pixels --n 16", "anneal pixels --steps 2000"},
 	{"echo 'x^2 + 9*sin(3*x*y)'", "anneal func --var x=-5:5 --var y=0:3 --anneal-only --steps 20000"},
 }
 
@@ -64,6 +65,9 @@ func TestRepeatable(t *testing.T) {
 		t.Run(c.solve, func(t *testing.T) {
 			t.Parallel()
 			input, solve := []byte(shell(t, c.input, nil).stdout), c.solve+" --solution "
+			if strings.Contains(solve, "pixels") {
+				solve = c.solve + " --digits 6 " // its solution is not printed
+			}
 			first := shell(t, solve+"--seed 7 --verbose", input)
 			line, _, _ := strings.Cut(first.stderr, "\n")
 			flags, ok := strings.CutPrefix(line, "schedule: ")

@@ -165,3 +165,25 @@ func TestSpoiledCases(t *testing.T) {
 		expect(replaced(right, i, "-1"), wrongAnswer, name+"the output has no solution")
 	}
 }
+
+// TestSpoiledPictures is TestSpoiledOutputs for pixels, whose solution is a file.
+func TestSpoiledPictures(t *testing.T) {
+	folder := t.TempDir()
+	const prepare = `set -e
+		anneal gen pixels --n 8 > input.png
+		anneal gen pixels --n 8 --seed 2 > recoloured.png
+		anneal gen pixels --n 9 > larger.png
+		anneal pixels --steps 1e4 --out right.png input.png > answer.txt
+		head -c 60 right.png > cut.png`
+	if got := bash(t, folder, prepare); got.status != 0 {
+		t.Fatalf("%+v", got)
+	}
+	for output, status := range map[string]int{
+		"right.png": accepted, "answer.txt": accepted, "/dev/null": wrongFormat,
+		"input.png": wrongAnswer, "recoloured.png": wrongAnswer, "larger.png": wrongAnswer, "cut.png": wrongAnswer,
+	} {
+		if got := bash(t, folder, "anneal check pixels input.png "+output+" answer.txt"); got.status != status {
+			t.Errorf("%s: %+v, want status %d", output, got, status)
+		}
+	}
+}

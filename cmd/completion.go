@@ -9,7 +9,7 @@ import (
 
 // teachCompletion tells the shell what the flags of cmd and its subcommands take:
 // a choice's words, a file where the help says FILE, and otherwise nothing to offer.
-// Cobra itself filters the files of a flag marked by cobra.MarkFlagFilename.
+// Cobra itself filters the files of a flag marked by offerFiles.
 func teachCompletion(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 		if placeholder, _ := pflag.UnquoteUsage(flag); strings.HasPrefix(placeholder, "FILE") {
@@ -39,4 +39,9 @@ func completeFile(extensions []string) cobra.CompletionFunc {
 			return nil, cobra.ShellCompDirectiveDefault
 		}
 	}
+}
+
+// offerFiles narrows the completion of a flag to files with the given extensions.
+func offerFiles(flags *pflag.FlagSet, name string, extensions ...string) {
+	_ = cobra.MarkFlagFilename(flags, name, extensions...) // fails only for an unknown flag
 }

@@ -12,6 +12,7 @@ func pixelsProblem() subcommands {
 	var out string
 	flags := newFlagGroup("Problem")
 	flags.StringVar(&out, "out", "", "write the rearranged picture to this PNG `FILE`")
+	offerFiles(flags, "out", "png")
 
 	return &problem[*pixels.Instance]{
 		name:    "pixels",

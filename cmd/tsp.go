@@ -75,6 +75,7 @@ func (o *tspOptions) flags() *pflag.FlagSet {
 	f.Var(choiceValue(&o.Move, tsp.LinKernighan, tsp.Plain), "move", "lk: a kick repaired by Lin-Kernighan; plain: one 2-opt or Or-opt move")
 	f.StringVar(&o.init, "init", "", "start from the tour in `FILE`: a TSPLIB tour, or a list of cities")
 	f.StringVar(&o.tourOut, "tour-out", "", "write a TSPLIB tour to `FILE`")
+	offerFiles(f, "tour-out", "tour")
 	f.BoolVar(&o.Bound, "bound", false, "also compute a lower bound, for --json and --verbose")
 	return f
 }

@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"anneal/internal/io"
@@ -28,7 +27,8 @@ func (o *watchOptions) flags() *pflag.FlagSet {
 	f.BoolVar(&o.verbose, "verbose", false, "print the schedule, the stop reason and the counts on standard error")
 	f.StringVar(&o.plot, "plot", "", "draw the solution beside its cooling curve in `FILE`: .png, .svg or .pdf")
 	f.StringVar(&o.trace, "trace", "", "write CSV to `FILE`, a row for each temperature")
-	_ = cobra.MarkFlagFilename(f, "plot", "png", "svg", "pdf") // fails only for an unknown flag
+	offerFiles(f, "plot", "png", "svg", "pdf")
+	offerFiles(f, "trace", "csv")
 	return f
 }
 

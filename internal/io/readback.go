@@ -73,16 +73,14 @@ func (r *claimReader) claim(c *Claim, shapes []Shape) error {
 	return nil
 }
 
-// alone consumes a word that fills the rest of its line.
+// alone consumes a word that is the whole of its case: -1 may also begin a list that has an item a line.
 func (r *claimReader) alone(word string) bool {
 	ahead := r.cursor
 	if !ahead.words(word) {
 		return false
 	}
-	if !bytes.ContainsAny(ahead.skip(isBlank), "\r\n") && !ahead.ended() {
-		return false
-	}
-	return r.words(word)
+	endsLine := bytes.ContainsAny(ahead.skip(isBlank), "\r\n")
+	return (ahead.ended() || (endsLine && !r.lastCase)) && r.words(word)
 }
 
 // part reads the i-th part of the template.

@@ -48,6 +48,7 @@ func TestReadClaims(t *testing.T) {
 		{"{starts}", ",", "0,1\n2,3\n", 1, "[0 1 2 3]"},
 		{"({fold})", "", "(RUL)", 1, "RUL"},
 		{"{value}\n{tour}", "", "-1\n7\n1 2 3\nunknown", 3, "none; 7 [1 2 3]; unknown"},
+		{"{tour}", "\n", "-1\n2\n3\n", 1, "[-1 2 3]"},
 		{"{point}", "", "-1 2", 1, "[-1 2]"},
 		{"{value}", "", "-1.5", 1, "-1.5"},
 
