@@ -18,7 +18,9 @@ func ReadJSONClaims(text []byte, shapes [][]Shape) ([]Claim, error) {
 		var err error
 		if !rest().words("{") {
 			err = rest().expected("a JSON object")
-		} else if err = decoder.Decode(&members); err == nil {
+		} else if err = decoder.Decode(&members); err != nil {
+			err = fmt.Errorf("invalid JSON: %w", err)
+		} else {
 			claims[i], err = jsonClaim(members, shapes[i])
 		}
 		if err != nil {
