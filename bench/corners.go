@@ -90,14 +90,14 @@ func formCorners() (corners []corner) {
 	)
 }
 
-// toolCorners are the problems that gen and check are timed on.
+// toolCorners are the problems that gen and check are timed on, with the flags that give a solution after a brief search.
 func toolCorners() []corner {
 	return []corner{
-		{args: "points", small: 10, usual: 1e5},
-		{args: "tsp", small: 10, usual: 1e4},
-		{args: "sat", small: 20, usual: 1e4},
-		{args: "jobshop", small: 3, usual: 100},
-		{args: "fold", small: 10, usual: 100},
+		{args: "points --solution", small: 10, usual: 1e5},
+		{args: "tsp --solution", small: 10, usual: 1e4},
+		{args: "sat --max", small: 20, usual: 1e4},
+		{args: "jobshop --solution", small: 3, usual: 100},
+		{args: "fold --solution", small: 10, usual: 100},
 	}
 }
 
@@ -125,21 +125,21 @@ func benchCorners(b *bench) {
 	}
 	cornerHeading("gen and check")
 	for _, c := range toolCorners() {
-		problem := c.args
-		c.args, c.input = "gen "+problem, "none"
-		b.cornerRow(c, func(n int) command { return b.ours("gen", problem, "--n", strconv.Itoa(n)) })
-
-		solve := []string{problem, "--solution"}
-		if problem == "sat" {
-			solve = append(solve, "--max") // so that a brief search has a model to print
-		}
-		c.args, c.input = "check "+strings.Join(solve, " "), "from gen"
-		b.cornerRow(c, func(n int) command {
-			args := slices.Concat(solve, []string{"--steps", "100", b.write("corner.in", fromGen(problem)(b, n))})
-			output := b.write("corner.out", b.time(b.solving(args...)).stdout)
-			return b.ours(slices.Concat([]string{"check"}, args, []string{output, output})...)
-		})
+		b.toolRows(c)
 	}
+}
+
+func (b *bench) toolRows(c corner) {
+	solve := strings.Fields(c.args)
+	problem := solve[0]
+	b.cornerRow(corner{"gen " + problem, "none", nil, c.small, c.usual}, func(n int) command {
+		return b.ours("gen", problem, "--n", strconv.Itoa(n))
+	})
+	b.cornerRow(corner{"check " + c.args, "from gen", nil, c.small, c.usual}, func(n int) command {
+		args := slices.Concat(solve, []string{"--steps", "100", b.write("corner.in", fromGen(problem)(b, n))})
+		output := b.write("corner.out", b.time(b.solving(args...)).stdout)
+		return b.ours(slices.Concat([]string{"check"}, args, []string{output, output})...)
+	})
 }
 
 // solving is ours for any problem: the results of sat are no failure.

@@ -4,6 +4,7 @@ package gen
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"anneal/internal/sa"
@@ -48,6 +49,7 @@ func Points(shape Shape, n int, rng *sa.Rand) []Point {
 
 // AppendPoints appends the count of the points and then a row "x y" for each.
 func AppendPoints(dst []byte, points []Point) []byte {
+	dst = slices.Grow(dst, len(points)*len("999999 999999\n"))
 	dst = append(strconv.AppendInt(dst, int64(len(points)), 10), '\n')
 	for _, p := range points {
 		dst = append(strconv.AppendInt(dst, int64(p.X), 10), ' ')
