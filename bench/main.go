@@ -27,7 +27,7 @@ func sections() []section {
 
 		// jobshop
 
-		// fold
+		{"fold", (*bench).fold},
 
 		{"func", benchFunc},
 
