@@ -6,6 +6,7 @@ import (
 
 	"anneal/internal/io"
 	"anneal/internal/pixels"
+	"anneal/internal/plot"
 )
 
 func pixelsProblem() subcommands {
@@ -46,6 +47,7 @@ colour distances between pixels that share an edge. The picture goes to --out.`,
 			}
 			return io.WriteFile(out, file)
 		},
+		picture:   plot.Pixels,
 		scorer:    func(in *pixels.Instance) io.Scorer { return pixels.Scorer{Instance: in} },
 		recognize: func(data []byte, _ []*pixels.Instance) ([]io.Claim, error) { return pixels.Recognize(data), nil },
 		generate:  pixels.Generate,

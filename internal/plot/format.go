@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	pixels "golang.org/x/image/draw"
+	xdraw "golang.org/x/image/draw"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 	"gonum.org/v1/plot/vg/vgpdf"
@@ -56,7 +56,7 @@ func (c pngCanvas) DrawImage(r vg.Rectangle, img image.Image) {
 	page := c.Image()
 	top := page.Bounds().Dy()
 	to := image.Rect(toPixels(r.Min.X), top-toPixels(r.Max.Y), toPixels(r.Max.X), top-toPixels(r.Min.Y))
-	pixels.NearestNeighbor.Scale(page, to, img, img.Bounds(), pixels.Over, nil)
+	xdraw.NearestNeighbor.Scale(page, to, img, img.Bounds(), xdraw.Over, nil)
 }
 
 // WriteTo compresses lightly.
