@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// chain is a fold under search. A move first toggles the sites of the core
-// whose content it would change, which prices it, and shifts residues only if it is taken.
+// chain is a fold under search. Most moves mark the sites where an H would come
+// or go, which prices them, and shift residues only if they are taken.
 type chain struct {
 	lattice
 	hydrophobic []bool
@@ -60,10 +60,7 @@ func (c *chain) Restore() {
 	c.lift()
 	copy(c.at, c.kept)
 	for i, s := range c.at {
-		c.residue[s&c.mask] = int16(i + 1)
-		if c.hydrophobic[i] {
-			c.toggle(s)
-		}
+		c.occupy(i, s)
 	}
 	c.contacts = c.countContacts()
 }
@@ -71,7 +68,7 @@ func (c *chain) Restore() {
 // lift takes the chain off the lattice.
 func (c *chain) lift() {
 	for _, s := range c.at {
-		c.residue[s&c.mask], c.core[s&c.mask] = 0, 0
+		c.vacate(s)
 	}
 }
 
@@ -106,6 +103,16 @@ func (c *chain) settle(limit float64) bool {
 	return false
 }
 
+// occupy enters residue i at s in both tables.
+func (c *chain) occupy(i int, s site) {
+	core := site(0)
+	if c.hydrophobic[i] {
+		core = s
+	}
+	c.residue[s&c.mask], c.core[s&c.mask] = int16(i+1), core
+}
+
+// put moves residue i to s, once the move is settled.
 func (c *chain) put(i int, s site) {
 	c.at[i], c.residue[s&c.mask] = s, int16(i+1)
 }

@@ -7,12 +7,29 @@ const (
 	nobody = -1
 	// maxDraws bounds the search for a possible move, of which a jammed fold has few.
 	maxDraws = 64
+	// A fragment has more ways round in space than in the plane, so regrowing it pays more often.
+	regrowShare2D, regrowShare3D = 0.3, 0.7
 )
 
-// Try draws a residue, a way along the chain, and a step across the bond that
+// Try regrows a fragment, or makes a cheaper move.
+func (c *chain) Try(rng *sa.Rand, limit float64) (float64, bool) {
+	var taken bool
+	share := regrowShare2D
+	if c.z != 0 {
+		share = regrowShare3D
+	}
+	if len(c.at) > 2 && rng.Float64() < share {
+		taken = c.regrow(rng, limit)
+	} else {
+		taken = c.trySquare(rng, limit)
+	}
+	return c.Cost(), taken
+}
+
+// trySquare draws a residue, a way along the chain, and a step across the bond that
 // leads that way. The two sites that complete this square decide the move.
 // Most squares allow none, and then it draws again.
-func (c *chain) Try(rng *sa.Rand, limit float64) (float64, bool) {
+func (c *chain) trySquare(rng *sa.Rand, limit float64) bool {
 	at := c.at
 	for range maxDraws {
 		draw := rng.IntN(2 * len(at))
@@ -20,27 +37,25 @@ func (c *chain) Try(rng *sa.Rand, limit float64) (float64, bool) {
 		head := anchor + way
 		if !c.has(head) || !c.has(head+way) {
 			if possible, taken := c.tryEnd(rng, anchor, way, limit); possible {
-				return c.Cost(), taken
+				return taken
 			}
 			continue
 		}
 		step := c.across(at[head]-at[anchor], rng)
 		lead, corner := at[anchor]+step, at[head]+step
 		a, b := c.residueAt(lead), c.residueAt(corner)
-		var taken bool
 		switch {
 		case max(a, b) == nobody:
-			taken = c.drag(head, way, lead, corner, limit)
+			return c.drag(head, way, lead, corner, limit)
 		case site(a-nobody)|(corner^at[head+way]) == 0:
-			taken = c.hop(head, lead, limit)
+			// Two comparisons in one, since either alone is hard to predict.
+			return c.hop(head, lead, limit)
 		case b == a+1 && way == 1 && a != nobody && at[a] == lead && at[b] == corner:
-			taken = c.reverse(min(anchor, a)+1, max(anchor, a), limit)
-		default:
-			continue
+			// The chain runs the same way along both sides of the square.
+			return c.reverse(min(anchor, a)+1, max(anchor, a), limit)
 		}
-		return c.Cost(), taken
 	}
-	return 0, false
+	return false
 }
 
 // across returns a random step at a right angle to bond.

@@ -98,5 +98,5 @@ func (e *exhaustion) place(i int, s site, pairs, axes int) {
 			e.place(i+1, s+step, pairs, max(axes, k/2+1))
 		}
 	}
-	e.residue[s&e.mask], e.core[s&e.mask] = 0, 0
+	e.vacate(s)
 }

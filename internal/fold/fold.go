@@ -20,8 +20,10 @@ type Instance struct {
 
 const (
 	// A chain melts above the hot end of these ranges and freezes below the cold one.
-	hot2D, cold2D = 0.48, 0.28
-	hot3D, cold3D = 0.40, 0.27
+	hot2D, cold2D = 0.49, 0.31
+	hot3D, cold3D = 0.46, 0.28
+	// A long chain melts later, and has only one cooling to leave its start behind.
+	hotLong, coldLong = 0.58, 0.28
 	// A rise is a whole number, so a threshold below 1 would allow none.
 	hotThreshold, coldThreshold = 2.2, 0.6
 	// replicas is enough for neighbouring temperatures to trade folds often.
@@ -31,9 +33,9 @@ const (
 	maxTempered = 120
 
 	// defaultMoves take about a second.
-	defaultMoves = 12_000_000
+	defaultMoves = 5_000_000
 	// movesPerPair, times the squared length, is ample for a short chain.
-	movesPerPair = 5_000
+	movesPerPair = 3_000
 	// provableMoves only give the exact search a fold to beat.
 	provableMoves = 10_000
 )
@@ -60,11 +62,13 @@ func (in *Instance) plan(run *sa.Run, floor float64) sa.Plan {
 	if in.Dim == 3 {
 		plan.ST, plan.ET = hot3D, cold3D
 	}
-	if run.Accept == sa.Threshold {
-		plan.ST, plan.ET = hotThreshold, coldThreshold
-	}
 	if n <= maxTempered {
 		plan.Replicas = replicas
+	} else {
+		plan.ST, plan.ET = hotLong, coldLong
+	}
+	if run.Accept == sa.Threshold {
+		plan.ST, plan.ET = hotThreshold, coldThreshold
 	}
 	if plan.Provable && !run.AnnealOnly {
 		plan.Moves = provableMoves

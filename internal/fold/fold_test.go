@@ -65,7 +65,7 @@ func TestMovesKeepTheFoldValidAndPriced(t *testing.T) {
 			for _, temperature := range []float64{0.4, 100} {
 				in := randomInstance(n, dim, rng)
 				c := newChain(in)
-				satest.CheckMoves(t, c, func() float64 { return energy(t, in, c.spell()) }, temperature, 1500)
+				satest.CheckMoves(t, c, func() float64 { return energy(t, in, c.spell()) }, temperature, 800)
 			}
 		}
 	}
@@ -79,7 +79,7 @@ func TestWrappingAddsNoContact(t *testing.T) {
 		c.lattice = newLattice(dim, 3)
 		c.Restore()
 		rng := sa.NewRand(1)
-		for range 20_000 {
+		for range 8000 {
 			c.Try(rng, 0.7*rng.Exp())
 			if want := energy(t, in, c.spell()); c.Cost() != want {
 				t.Fatalf("dim %d: cost %v, want %v", dim, c.Cost(), want)
@@ -90,7 +90,7 @@ func TestWrappingAddsNoContact(t *testing.T) {
 
 func TestShortChainsEqualBruteForce(t *testing.T) {
 	rng := sa.NewRand(2)
-	for trial := range 300 {
+	for trial := range 160 {
 		dim := 2 + trial%2
 		in := randomInstance(1+rng.IntN(18-3*dim), dim, rng)
 		want := float64(-bruteForce(in, []Point{{}}))

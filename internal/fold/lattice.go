@@ -1,9 +1,13 @@
 package fold
 
+import "math/bits"
+
 // site is a point of the lattice, packed so that adding sites adds vectors.
 type site int64
 
 const (
+	// maxSteps is the neighbours of a site in 3-D.
+	maxSteps = 6
 	// axisBits keeps the coordinates of the longest chain apart within a site.
 	axisBits = 20
 	// origin is so far from 0 that no chain drifts there, which lets 0 mean no site.
@@ -69,3 +73,26 @@ func (l *lattice) toggle(s site) int {
 	l.core[s&l.mask] ^= s
 	return l.coreAround(s) * (2*l.coreAt(s) - 1)
 }
+
+// freeAround returns a bit for each step from s that leads to a free site.
+func (l *lattice) freeAround(s site) uint {
+	free := func(s site) uint { return uint(int(l.residue[s&l.mask])-1) >> (bits.UintSize - 1) }
+	open := free(s+1) | free(s-1)<<1 | free(s+l.y)<<2 | free(s-l.y)<<3
+	if l.z != 0 {
+		open |= free(s+l.z)<<4 | free(s-l.z)<<5
+	}
+	return open
+}
+
+// stepsOf returns how many of each step make up a short vector.
+func (l *lattice) stepsOf(vector site) (counts [maxSteps]int) {
+	for axis := len(l.steps)/2 - 1; axis >= 0; axis-- {
+		shift := uint(axis * axisBits)
+		along := (vector + 1<<shift>>1) >> shift
+		vector -= along * l.steps[2*axis]
+		counts[2*axis], counts[2*axis+1] = int(max(along, 0)), int(max(-along, 0))
+	}
+	return counts
+}
+
+func (l *lattice) vacate(s site) { l.residue[s&l.mask], l.core[s&l.mask] = 0, 0 }

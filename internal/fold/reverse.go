@@ -1,6 +1,8 @@
 package fold
 
-// reverse lays the residues from low to high through their sites in the other order.
+// reverse lays the residues from low to high through their sites in the other
+// order, which needs no free site (bond rebridging: Deutsch, 1997). Each end of
+// that stretch must touch the residue beyond the other end, if there is one.
 func (c *chain) reverse(low, high int, limit float64) bool {
 	for i, j := low, high; i < j; i, j = i+1, j-1 {
 		if c.hydrophobic[i] != c.hydrophobic[j] {
