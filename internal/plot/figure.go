@@ -59,7 +59,7 @@ func (f Figure) Render(format Format) ([]byte, error) {
 	}
 	canvas := format.newCanvas(width+2*margin, height+titleHeight+2*margin)
 	page := draw.New(canvas)
-	fill(page, white, page.Rectangle.Path())
+	fill(page, white, page.Path())
 
 	page = draw.Crop(page, margin, -margin, margin, -margin)
 	page.FillText(lettering(titleSize, ink, draw.XLeft, draw.YTop), vg.Point{X: page.Min.X, Y: page.Max.Y}, f.Title)
