@@ -2,29 +2,47 @@ package sat
 
 import (
 	"anneal/internal/sa"
+	"anneal/internal/sat/clause"
 	"anneal/internal/sat/exact"
 	"anneal/internal/sat/walk"
 )
 
 const (
+	// The exact search's work beside the walker's. Its units are about three times as slow.
+	evenShare, slimShare = 0.4, 0.01
 	// headStart is the exact search's work before the first move: a few
 	// milliseconds, which settle a tiny formula however short the schedule is.
 	headStart = 1e6
 	// sliceWork is its work between two looks at the clock.
 	sliceWork = 1e5
+	// buildWork is what each literal adds to setting it up.
+	buildWork = 4
 	// laggingShare cuts its turns under MaxSAT while the best solution is the walker's.
 	laggingShare = 0.25
 )
 
 // prover gives the exact search its turns. The replicas of a run share one.
 type prover struct {
-	run    *sa.Run
-	solver *exact.Solver
-	price  func(values []bool) int64 // nil where any model will do
-	share  float64                   // of the walker's work
-	limit  float64
-	found  int64 // the cost of its last model
-	proved bool  // nothing is better than the kept values
+	run     *sa.Run
+	formula *clause.Formula
+	solver  *exact.Solver             // built when a turn is first long enough to pay for that
+	price   func(values []bool) int64 // nil where any model will do
+	share   float64                   // of the walker's work
+	limit   float64
+	found   int64 // the cost of its last model
+	proved  bool  // nothing is better than the kept values
+}
+
+// newProver returns nil under --anneal-only.
+func newProver(run *sa.Run, f *clause.Formula, price func([]bool) int64) *prover {
+	if run.AnnealOnly {
+		return nil
+	}
+	p := &prover{run: run, formula: f, price: price, share: evenShare, limit: headStart}
+	if looksRandom(f) {
+		p.share, p.limit = slimShare, 0
+	}
+	return p
 }
 
 // turn lets the exact search catch up with the walker, which adopts what it finds.
@@ -34,6 +52,12 @@ func (p *prover) turn(w walk.Walker) {
 		share *= laggingShare
 	}
 	p.limit += share * float64(w.TakeWork())
+	if p.solver == nil {
+		if p.limit < buildWork*float64(len(p.formula.Hard.Lits())+len(p.formula.Soft.Lits())) || p.run.Over() {
+			return
+		}
+		p.solver = exact.New(p.formula)
+	}
 	for !p.proved && float64(p.solver.Work()) < p.limit && !p.run.Over() {
 		values, cost := w.Kept()
 		if p.price != nil {

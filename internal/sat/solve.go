@@ -11,14 +11,9 @@ import (
 	"anneal/internal/sat/walk"
 )
 
-const (
-	// Formulas whose clauses all have one length are taken to be random. With
-	// more variables than this, the exact search has no hope on a hard one.
-	exactRandomVars = 300
-
-	// The exact search's work beside the walker's. Its units are about three times as slow.
-	evenShare, slimShare = 0.4, 0.01
-)
+// Formulas whose clauses all have one length are taken to be random. With
+// more variables than this, the exact search has no hope on a hard one.
+const exactRandomVars = 300
 
 // finding is what a search knows at its end.
 type finding struct {
@@ -100,7 +95,7 @@ func minimize(run *sa.Run, f *clause.Formula) finding {
 // simplify removes from f what unit propagation decides, and writes that into
 // the values. It reports false if the hard clauses contradict each other.
 func simplify(f *clause.Formula, values []bool) (*clause.Formula, []bool, bool) {
-	if f.Hard.Width() > 1 {
+	if f.Hard.Shortest() > 1 {
 		return f, values, true
 	}
 	facts, possible := exact.New(&clause.Formula{Vars: f.Vars, Hard: f.Hard}).Facts()
@@ -112,16 +107,4 @@ func simplify(f *clause.Formula, values []bool) (*clause.Formula, []bool, bool) 
 
 func looksRandom(f *clause.Formula) bool {
 	return f.Vars > exactRandomVars && f.Hard.Width() > 2
-}
-
-// newProver returns nil under --anneal-only.
-func newProver(run *sa.Run, f *clause.Formula, price func([]bool) int64) *prover {
-	if run.AnnealOnly {
-		return nil
-	}
-	p := &prover{run: run, solver: exact.New(f), price: price, share: evenShare, limit: headStart}
-	if looksRandom(f) {
-		p.share, p.limit = slimShare, 0
-	}
-	return p
 }

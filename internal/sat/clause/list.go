@@ -1,6 +1,8 @@
 // Package clause holds formulas in the compact form that the searches share.
 package clause
 
+import "math"
+
 // Lit is a literal: twice its variable, which counts from 0, plus 1 if it is negated.
 type Lit uint32
 
@@ -61,4 +63,13 @@ func (l *List) Width() int {
 		}
 	}
 	return int(l.ends[0])
+}
+
+// Shortest returns the least length of a clause, or math.MaxInt if there is none.
+func (l *List) Shortest() int {
+	least := math.MaxInt
+	for c := range l.ends {
+		least = min(least, len(l.At(c)))
+	}
+	return least
 }

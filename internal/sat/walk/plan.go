@@ -47,8 +47,12 @@ func FocusedPlan(f *clause.Formula) sa.Plan {
 // RepairingPlan returns the plan for NewRepairing from the given start.
 func RepairingPlan(f *clause.Formula, start []bool, run *sa.Run) sa.Plan {
 	// From where a heavy clause is often given up to where a light one hardly ever is.
+	hot, cold := 0.5, 0.17
+	if f.Hard.Len() == 0 { // with no repairs to carry it over the ridges, the walk needs more heat
+		hot, cold = 1.1, 0.25
+	}
 	weights := sa.Uphill(sortedFloats(f.Weights))
-	st, et := 0.5*weights.Quantile(0.9), 0.17*weights.Quantile(0.1)
+	st, et := hot*weights.Quantile(0.9), cold*weights.Quantile(0.1)
 
 	// A move's repairs take from none to many flips, so their cost is measured
 	// on a short cooling, after another that lets the estimates settle.
