@@ -2,13 +2,15 @@ package main
 
 import (
 	"path/filepath"
+	"strconv"
 	"strings"
 	"testing"
 )
 
-// TestGolden runs each row of testdata/SUBCOMMAND/cases.tsv: a name, flags, and
-// where the answer comes from. NAME.in must print NAME.out and nothing else.
-// Where NAME.err stands instead, it must be refused with that line.
+// TestGolden runs each row of testdata/SUBCOMMAND/cases.tsv: a name, flags,
+// where the answer comes from, and the exit status unless it is 0. NAME.in must
+// print NAME.out and nothing else. Where NAME.err stands instead, it must be
+// refused with that line.
 func TestGolden(t *testing.T) {
 	tables, err := filepath.Glob("testdata/*/cases.tsv")
 	if err != nil || len(tables) == 0 {
@@ -25,6 +27,9 @@ func TestGolden(t *testing.T) {
 					want = printed{stderr: string(readFile(t, stem+".err")), status: 1}
 				} else {
 					want.stdout = string(readFile(t, stem+".out"))
+				}
+				if len(row) > 3 {
+					want.status, _ = strconv.Atoi(row[3])
 				}
 				if got := shell(t, command, readFile(t, stem+".in")); got != want {
 					t.Errorf("%s < %s.in\n got %+v\nwant %+v", command, stem, got, want)
