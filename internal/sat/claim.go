@@ -32,7 +32,7 @@ type answerReader struct {
 
 func (r *answerReader) line() (err error) {
 	switch {
-	case r.Skip("c"):
+	case r.Peek()[0] == 'c':
 		r.RestOfLine()
 	case r.Skip("o"):
 		r.claim.Value, err = r.Number("a cost")

@@ -1,6 +1,7 @@
 package sat
 
 import (
+	"fmt"
 	"math"
 	"strconv"
 
@@ -51,7 +52,7 @@ func Read(text []byte, maxSAT bool) (*Instance, error) {
 		r.Skip("0")
 	}
 	if r.skipComments() {
-		return nil, r.Expected("the end of the input after the " + strconv.Itoa(len(r.in.weights)) + " clauses of the formula")
+		return nil, r.Expected(fmt.Sprintf("the end of the input (the count of clauses is %d)", r.clauses))
 	}
 	return r.in, nil
 }
@@ -133,7 +134,7 @@ func (r *reader) weight() (int64, error) {
 
 func (r *reader) clause() error {
 	if !r.skipComments() || r.Peek()[0] == '%' {
-		return r.Expected("clause " + strconv.Itoa(len(r.in.weights)+1) + " of " + strconv.Itoa(r.clauses))
+		return r.Expected(fmt.Sprintf("clause %d of %d", len(r.in.weights)+1, r.clauses))
 	}
 	weight, err := r.weight()
 	if err != nil {

@@ -1,0 +1,160 @@
+package pixels
+
+import (
+	"bytes"
+	"image"
+	"image/color"
+	"image/jpeg"
+	"maps"
+	"math"
+	"testing"
+
+	"anneal/internal/io"
+	"anneal/internal/sa"
+	"anneal/internal/sa/satest"
+)
+
+func must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
+func fill(pix []byte, rng *sa.Rand) {
+	for i := range pix {
+		pix[i] = byte(rng.IntN(256))
+	}
+}
+
+func noise(width, height int, rng *sa.Rand) *Instance {
+	picture := image.NewNRGBA(image.Rect(0, 0, width, height))
+	fill(picture.Pix, rng)
+	return must(Read(must(Encode(picture))))
+}
+
+func solve(t *testing.T, in *Instance, settings sa.Settings) io.Answer {
+	t.Helper()
+	answer, _, err := in.Solve(sa.NewRun(t.Context(), settings))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return answer
+}
+
+func TestMoves(t *testing.T) {
+	rng := sa.NewRand(1)
+	for range 50 {
+		in := noise(1+rng.IntN(6), 1+rng.IntN(6), rng)
+		pixels, origins := in.ranked()
+		c := newCanvas(in.Width, pixels, rng)
+		satest.CheckMoves(t, c, func() float64 {
+			laid := Instance{Width: in.Width, Height: in.Height}
+			for _, cell := range c.cells {
+				if cell.rank != frame {
+					laid.colours = append(laid.colours, in.colours[origins[cell.rank]])
+				}
+			}
+			return laid.energy()
+		}, 100, 500)
+	}
+}
+
+// leastEnergy tries every order of the pixels from place i on.
+func leastEnergy(in *Instance, i int) float64 {
+	least, c := in.energy(), in.colours
+	for j := i; j < len(c); j++ {
+		c[i], c[j] = c[j], c[i]
+		least = min(least, leastEnergy(in, i+1))
+		c[i], c[j] = c[j], c[i]
+	}
+	return least
+}
+
+func TestTinyPicturesEqualBruteForce(t *testing.T) {
+	rng := sa.NewRand(2)
+	for _, size := range [][2]int{{2, 1}, {1, 5}, {2, 2}, {3, 2}, {2, 4}, {7, 1}} {
+		in := noise(size[0], size[1], rng)
+		if got, want := solve(t, in, sa.Settings{}).Value, leastEnergy(in, 0); math.Abs(got-want) > 1e-9 {
+			t.Errorf("%v: energy %v, want %v", size, got, want)
+		}
+	}
+}
+
+// census counts a file's colours, with those of translucent pixels as they are stored.
+func census(t *testing.T, file []byte) map[[4]uint32]int {
+	t.Helper()
+	picture, _, err := image.Decode(bytes.NewReader(file))
+	if err != nil {
+		t.Fatal(err)
+	}
+	counts, size := map[[4]uint32]int{}, picture.Bounds().Size()
+	for i := range size.X * size.Y {
+		var key [4]uint32
+		switch c := picture.At(i%size.X, i/size.X).(type) {
+		case color.NRGBA:
+			key = [4]uint32{uint32(c.R) * 0x101, uint32(c.G) * 0x101, uint32(c.B) * 0x101, uint32(c.A) * 0x101}
+		case color.NRGBA64:
+			key = [4]uint32{uint32(c.R), uint32(c.G), uint32(c.B), uint32(c.A)}
+		case color.YCbCr:
+			key[0], key[1], key[2], key[3] = color.RGBAModel.Convert(c).RGBA()
+		default:
+			key[0], key[1], key[2], key[3] = c.RGBA()
+		}
+		counts[key]++
+	}
+	return counts
+}
+
+func TestOutputHoldsExactlyTheInputsPixels(t *testing.T) {
+	rng, bounds := sa.NewRand(3), image.Rect(0, 0, 9, 5)
+	flat, deep, grey := image.NewNRGBA(bounds), image.NewNRGBA64(bounds), image.NewGray16(bounds)
+	fill(flat.Pix, rng)
+	fill(deep.Pix, rng)
+	fill(grey.Pix, rng)
+	indexed := image.NewPaletted(bounds, color.Palette{color.NRGBA{200, 100, 7, 3}, color.NRGBA{1, 2, 3, 255}})
+	indexed.Pix[4] = 1
+	var photo bytes.Buffer
+	if err := jpeg.Encode(&photo, flat, nil); err != nil {
+		t.Fatal(err)
+	}
+	for name, file := range map[string][]byte{
+		"translucent": must(Encode(flat)), "16 bits": must(Encode(deep)), "grey": must(Encode(grey)),
+		"palette": must(Encode(indexed)), "JPEG": photo.Bytes(),
+	} {
+		in := must(Read(file))
+		answer := solve(t, in, sa.Settings{Steps: 5000, Variant: sa.Variant{Replicas: 2}})
+		out := must(Encode(in.Picture(answer)))
+		if !maps.Equal(census(t, file), census(t, out)) {
+			t.Errorf("%s: the pixels have changed", name)
+		}
+		if score := must(Scorer{in}.Score(Recognize(out)[0])); math.Abs(score.Value-answer.Value) > 1e-6 {
+			t.Errorf("%s: the picture's energy is %v, not %v", name, score.Value, answer.Value)
+		}
+	}
+}
+
+func TestSlowerCoolingIsSmoother(t *testing.T) {
+	in := must(Read(must(Generate(nil, 48, sa.NewRand(4)))))
+	fast, slow := solve(t, in, sa.Settings{Steps: 10_000}).Value, solve(t, in, sa.Settings{}).Value
+	if fast > in.energy() || slow > fast/2 {
+		t.Errorf("energy %v at first, %v after a fast cooling and %v after a slow one", in.energy(), fast, slow)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(must(Generate(nil, 3, sa.NewRand(1))))
+	var photo bytes.Buffer
+	if err := jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 2, 3)), nil); err != nil {
+		f.Fatal(err)
+	}
+	f.Add(photo.Bytes())
+	f.Fuzz(func(t *testing.T, data []byte) {
+		if config, _, _ := image.DecodeConfig(bytes.NewReader(data)); config.Width*config.Height > 1e4 {
+			return // too slow to be worth it
+		}
+		if in, err := Read(data); err == nil && len(in.colours) != in.Width*in.Height {
+			t.Errorf("%d pixels in %d×%d", len(in.colours), in.Width, in.Height)
+		}
+	})
+}
