@@ -47,7 +47,7 @@ func FocusedPlan(f *clause.Formula) sa.Plan {
 // RepairingPlan returns the plan for NewRepairing from the given start.
 func RepairingPlan(f *clause.Formula, start []bool, run *sa.Run) sa.Plan {
 	// From where a heavy clause is often given up to where a light one hardly ever is.
-	hot, cold := 0.5, 0.17
+	hot, cold := 0.5, 0.22
 	if f.Hard.Len() == 0 { // with no repairs to carry it over the ridges, the walk needs more heat
 		hot, cold = 1.1, 0.25
 	}

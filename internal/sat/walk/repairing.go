@@ -13,8 +13,9 @@ const (
 	maxChain = 100
 	// doubtEvery is how seldom a move is tried against its estimate, which lets a wrong estimate fall.
 	doubtEvery = 256
-	// overworkEvery is how seldom an overworked clause begins a chain. Much less freezes the walk.
-	overworkEvery = 16
+	// A clause rests until a quarter of the clauses have had a turn, and meanwhile begins
+	// a chain 16 times as seldom. Longer or deeper rests leave the walk too few moves.
+	restDivisor, wakeEvery = 4, 16
 	// softWork is a visit to a soft clause, whose branches cannot be predicted, in units of work.
 	softWork = 4
 )
@@ -34,8 +35,10 @@ type repairing struct {
 	// for each hard clause that it broke, or NaN. It rejects most moves untried.
 	cheapest []float64
 
-	chains    []int64 // by soft clause: how many it has begun
-	allChains int64
+	// A soft clause that has begun a chain rests for a while, as in tabu search.
+	// Else the easy ones begin nearly all, and optima among the others are missed.
+	chains     int64
+	restsUntil []int64
 }
 
 // NewRepairing returns a walker from values that satisfy the hard clauses of f.
@@ -45,7 +48,7 @@ func newRepairing(f *clause.Formula, start []bool) *repairing {
 	return &repairing{
 		assignment: newAssignment(start), hard: newTally[uint32](&f.Hard, start), hardList: &f.Hard, soft: newLedger(f, start),
 		inChain: make([]bool, f.Vars), cheapest: slices.Repeat([]float64{math.NaN()}, 2*f.Vars),
-		chains: make([]int64, f.Soft.Len()),
+		restsUntil: make([]int64, f.Soft.Len()),
 	}
 }
 
@@ -88,18 +91,12 @@ func (w *repairing) Try(rng *sa.Rand, limit float64) (float64, bool) {
 		return 0, false
 	}
 
-	if w.overworked(c) && rng.IntN(overworkEvery) != 0 {
+	if w.chains < w.restsUntil[c] && rng.IntN(wakeEvery) != 0 {
 		return 0, false
 	}
-	w.chains[c]++
-	w.allChains++
+	w.chains++
+	w.restsUntil[c] = w.chains + int64(len(w.restsUntil)/restDivisor)
 	return w.tryChain(l, limit, rng)
-}
-
-// overworked reports whether a soft clause has begun more than its share of
-// chains. Holding those back reaches optima that lie among the awkward clauses.
-func (w *repairing) overworked(c uint32) bool {
-	return w.chains[c]*int64(len(w.chains)) > w.allChains
 }
 
 // tryChain makes l true, repairs, and undoes it all unless the cost has risen by at most limit.
