@@ -23,7 +23,7 @@ func sections() []section {
 
 		// tsp
 
-		// sat
+		{"sat", benchSAT},
 
 		// jobshop
 
@@ -31,7 +31,7 @@ func sections() []section {
 
 		{"func", benchFunc},
 
-		// pixels
+		{"pixels", benchPixels},
 
 		{"check", benchCheck},
 		{"corners", benchCorners},

@@ -1,0 +1,169 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+)
+
+const (
+	// satCap ends a run on a random formula, some of which take minutes or have no model.
+	satCap = 10 * time.Second
+	// formulasPerSeed is more than 1 because the times differ a hundredfold between formulas.
+	formulasPerSeed = 3
+
+	satisfiable, unsatisfiable, optimum = 10, 20, 30
+)
+
+// satRun is one run of a SAT solver.
+type satRun struct {
+	seconds float64
+	flips   float64 // 0 if the solver was killed before it said
+	status  int
+	value   float64 // NaN without a model
+}
+
+func benchSAT(b *bench) {
+	b.randomSAT()
+	b.publicSAT()
+	b.publicMaxSAT()
+}
+
+func (b *bench) annealSAT(file string, seed int, flags ...string) satRun {
+	c := b.ours(append([]string{"sat", file, "--json", "--seed", strconv.Itoa(seed)}, flags...)...)
+	c.statuses = []int{satisfiable, unsatisfiable, optimum}
+	t := b.time(c)
+	report := struct{ Value, Accepted float64 }{Value: math.NaN()}
+	check(json.Unmarshal([]byte(t.stdout), &report))
+	return satRun{t.seconds, report.Accepted, t.status, report.Value}
+}
+
+func (b *bench) probSAT(file string, seed int) satRun {
+	t := b.time(command{args: []string{"probSAT", "-a", file, strconv.Itoa(seed)}, limit: satCap, statuses: []int{satisfiable}})
+	run := satRun{seconds: t.seconds, status: t.status}
+	if _, rest, ok := strings.Cut(t.stdout, "numFlips"); ok && !t.killed {
+		run.flips = number(strings.TrimLeft(rest, " :"))
+	}
+	return run
+}
+
+func (b *bench) randomSAT() {
+	type solver struct {
+		name, target string
+		solve        func(file string, seed int) satRun
+		runs         []satRun
+	}
+	ours := func(flags ...string) func(string, int) satRun {
+		return func(file string, seed int) satRun {
+			return b.annealSAT(file, seed, append(flags, "--time", satCap.String())...)
+		}
+	}
+	solvers := []*solver{
+		{name: "`anneal sat`", target: "at most 0.50×", solve: ours()},
+		{name: "`anneal sat --anneal-only`", solve: ours("--anneal-only")},
+	}
+	peer := &solver{name: "probSAT", solve: b.probSAT}
+	if onPath("probSAT") {
+		solvers = append(solvers, peer)
+	}
+	formulas := formulasPerSeed * b.seeds
+	for seed := 1; seed <= formulas; seed++ {
+		file := b.generate("random.cnf", "sat", "--n", "5000", "--seed", strconv.Itoa(seed))
+		for _, s := range solvers {
+			s.runs = append(s.runs, s.solve(file, seed))
+		}
+	}
+
+	heading(fmt.Sprintf("`sat`: %d random 3-SAT formulas of 5,000 variables at ratio 4.2, at most %v each", formulas, satCap),
+		"Solver", "Solved", "Median time", "Of probSAT's", "Target", "Median flips", "Flips a second")
+	for _, s := range solvers {
+		total, share, flips := summarizeSAT(s.runs), "", "not reached"
+		if peer.runs != nil {
+			share = ratio(total.medianSeconds, summarizeSAT(peer.runs).medianSeconds)
+		}
+		if !math.IsInf(total.medianFlips, 0) {
+			flips = fmt.Sprintf("%.3gM", total.medianFlips/1e6)
+		}
+		row(s.name, fmt.Sprintf("%d of %d", total.solved, formulas), duration(total.medianSeconds), share, s.target,
+			flips, fmt.Sprintf("%.2gM", total.rate/1e6))
+	}
+}
+
+type satSummary struct {
+	solved                              int
+	medianSeconds, slowest, medianFlips float64
+	rate                                float64 // flips a second of the whole process
+}
+
+func summarizeSAT(runs []satRun) (s satSummary) {
+	var seconds, flips []float64
+	var allFlips, countedSeconds float64
+	for _, r := range runs {
+		needed := math.Inf(1)
+		if r.status >= satisfiable {
+			s.solved++
+			needed = r.flips
+		}
+		if r.flips > 0 {
+			allFlips, countedSeconds = allFlips+r.flips, countedSeconds+r.seconds
+		}
+		seconds, flips = append(seconds, r.seconds), append(flips, needed)
+	}
+	s.medianSeconds, s.slowest, s.medianFlips = median(seconds), slices.Max(seconds), median(flips)
+	s.rate = allFlips / countedSeconds
+	return s
+}
+
+func (b *bench) publicSAT() {
+	folder, ok := b.public("sat")
+	if !ok {
+		return
+	}
+	heading(fmt.Sprintf("`sat` on SATLIB and DIMACS files, %d seeds", b.seeds), "Files", "Runs decided", "Target", "Median time", "Slowest")
+	for _, family := range []struct{ pattern, flags, target string }{
+		{pattern: "uf250-*", target: "all"}, {pattern: "flat200-*", target: "all"},
+		{pattern: "f600"}, {pattern: "f1000"}, {pattern: "f2000"}, {pattern: "ais10"}, {pattern: "bw_large.b"},
+		{pattern: "g125.18"}, {pattern: "ii32a1"}, {pattern: "logistics.a"}, {pattern: "par16-1-c"},
+		{pattern: "ssa7552-038"}, {pattern: "hole6"}, {pattern: "uuf250-01", flags: "--time 20s"},
+	} {
+		var runs []satRun
+		for _, file := range must(filepath.Glob(filepath.Join(folder, family.pattern+".cnf"))) {
+			for seed := 1; seed <= b.seeds && (seed == 1 || family.flags == ""); seed++ {
+				runs = append(runs, b.annealSAT(file, seed, strings.Fields(family.flags)...))
+			}
+		}
+		total := summarizeSAT(runs)
+		row("`"+strings.TrimSpace(family.pattern+" "+family.flags)+"`", fmt.Sprintf("%d of %d", total.solved, len(runs)),
+			family.target, duration(total.medianSeconds), duration(total.slowest))
+	}
+}
+
+func (b *bench) publicMaxSAT() {
+	table, ok := b.public("maxsat", "optima.tsv")
+	if !ok {
+		return
+	}
+	heading(fmt.Sprintf("MaxSAT at `--time 2s --target OPTIMUM`, %d seeds (target: every optimum)", b.seeds),
+		"File", "Optimum", "Reached", "Median time", "Slowest", "With no flags")
+	for _, columns := range readTSV(table) {
+		file, best, reached := filepath.Join(filepath.Dir(table), columns[0]), columns[4], 0
+		var runs []satRun
+		for seed := 1; seed <= b.seeds; seed++ {
+			run := b.annealSAT(file, seed, "--time", "2s", "--target", best)
+			if runs = append(runs, run); run.value == number(best) {
+				reached++
+			}
+		}
+		total, plain, proof := summarizeSAT(runs), b.annealSAT(file, 1), ""
+		if plain.status == optimum {
+			proof = ", proved,"
+		}
+		row("`"+strings.TrimSuffix(columns[0], ".wcnf")+"`", best, fmt.Sprintf("%d of %d", reached, b.seeds),
+			duration(total.medianSeconds), duration(total.slowest), fmt.Sprintf("%.0f%s in %s", plain.value, proof, duration(plain.seconds)))
+	}
+}
