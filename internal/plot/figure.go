@@ -27,7 +27,7 @@ const (
 const (
 	emptyTime = 120 * time.Millisecond
 	markTime  = time.Microsecond
-	maxMarks  = 500_000
+	maxMarks  = 250_000
 )
 
 // Subject draws the solutions of one case. The zero Subject draws nothing.

@@ -65,7 +65,7 @@ func drawMap(c draw.Canvas, in *tsp.Instance, order []int) {
 	room := spacing(v.Canvas, in.N)
 	drawRoute(v.Canvas, route, min(max(room/5, pixel*0.7), 1.5))
 	if in.N <= maxDotted {
-		drawDots(v.Canvas, in.N, ink, func(i int) (vg.Point, vg.Length) { return route[i], min(room/11, 2.5) })
+		drawDots(v.Canvas, in.N, ink, func(i int) (vg.Point, vg.Length) { return route[i], min(room/14, 2.5) })
 	}
 	highlight(v.Canvas, route[0])
 	for i := 0; i < in.N && in.N <= maxNamed; i++ {
