@@ -115,9 +115,9 @@ func (r *funcRuns) add(f testFunction, value, seconds float64) {
 	r.seconds = append(r.seconds, seconds)
 }
 
-func (b *bench) solveFunction(f testFunction, flags ...string) (runs funcRuns) {
+func (b *bench) solveFunction(f testFunction) (runs funcRuns) {
 	for seed := 1; seed <= funcSeeds; seed++ {
-		t := b.time(b.ours(append(append(f.args(), "--seed", strconv.Itoa(seed)), flags...)...))
+		t := b.time(b.ours(append(f.args(), "--seed", strconv.Itoa(seed))...))
 		runs.add(f, number(t.stdout), t.seconds)
 	}
 	return runs

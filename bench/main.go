@@ -25,7 +25,7 @@ func sections() []section {
 
 		{"sat", benchSAT},
 
-		// jobshop
+		{"jobshop", benchJobshop},
 
 		{"fold", (*bench).fold},
 

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// MaxVariables bounds the polish, whose memory and time a step grow with their square.
+	// MaxVariables is about where the default effort stops being enough to explore the box.
 	MaxVariables = 1000
 	// MaxBound keeps the square of a variable's range finite.
 	MaxBound = 1e100

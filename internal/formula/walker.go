@@ -17,7 +17,7 @@ const (
 // walker is the annealer's state: a point, with every part of the formula worked out.
 type walker struct {
 	*landscape
-	start []float64 // a point at which all is defined
+	start    []float64 // a point at which all is defined
 	polisher *polisher // nil under --anneal-only
 
 	slots, trial []float64 // alike, except during a move

@@ -11,6 +11,9 @@ const (
 
 func (d direction) opposite() direction { return d ^ 1 }
 
+// step returns how positions in a topological order change in this direction.
+func (d direction) step() int32 { return 1 - 2*int32(d) }
+
 // node is an operation as seen in one direction.
 type node struct {
 	job, machine int32 // the operations just before it, in its job and on its machine
@@ -28,7 +31,7 @@ type graph struct {
 	machines int
 	makespan int32
 
-	late    []bool // scratch space of reorder
+	late    []bool // scratch space of reorder and deadlocks
 	delayed []int32
 }
 

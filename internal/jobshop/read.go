@@ -18,47 +18,20 @@ func Read(text []byte) ([]*Instance, error) {
 	var all []*Instance
 	for len(all) == 0 || !onlyRulesLeft(*s) {
 		skipTitle(s)
+		if len(all) > 0 {
+			if err := checkSizes(*s); err != nil {
+				return nil, err
+			}
+		}
 		in, err := readInstance(s)
 		if err != nil && len(all) > 0 {
-			return nil, fmt.Errorf("after instance %d: %w", len(all), err)
+			return nil, fmt.Errorf("instance %d: %w", len(all)+1, err)
 		} else if err != nil {
 			return nil, err
 		}
 		all = append(all, in)
 	}
 	return all, nil
-}
-
-// skipTitle passes the lines of text above a line of numbers. Where no such
-// line follows they are no title, and stay for the error to quote.
-func skipTitle(s *io.Scanner) {
-	for ahead := *s; ahead.More(); ahead.RestOfLine() {
-		if numbersOnLine(ahead) > 0 {
-			*s = ahead
-			return
-		}
-	}
-}
-
-// onlyRulesLeft reports whether all that is left is lines such as "+++ EOF +++", as end OR-Library's file.
-func onlyRulesLeft(s io.Scanner) bool {
-	for s.More() {
-		if word := bytes.Trim(s.Word(), "+-="); len(word) > 0 && string(word) != "EOF" {
-			return false
-		}
-	}
-	return true
-}
-
-// numbersOnLine counts the numbers from the next word on, up to another word or the end of its line.
-func numbersOnLine(s io.Scanner) int {
-	count := 0
-	for s.More(); s.MoreOnLine(); count++ {
-		if _, ok := s.TryNumber(); !ok {
-			break
-		}
-	}
-	return count
 }
 
 // reader reads the operations of one instance.
@@ -145,11 +118,7 @@ func checkWidth(s io.Scanner, job, width int) error {
 	if !s.More() {
 		return s.Expected(fmt.Sprintf("the row of job %d", job+1))
 	}
-	words := 0
-	for ; s.MoreOnLine(); words++ {
-		s.Word()
-	}
-	if words != width {
+	if words := wordsOnLine(s); words != width {
 		return io.LineErrorf(s.Line(), "expected %d numbers for job %d, found %d", width, job+1, words)
 	}
 	return nil

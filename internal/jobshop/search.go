@@ -1,11 +1,16 @@
 package jobshop
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
 	"anneal/internal/sa"
 )
+
+// One cooling in shuffleEvery begins up to maxShuffle random shifts away from
+// the best schedule. Leaving its valley can cost more than any temperature allows.
+const shuffleEvery, maxShuffle = 4, 100
 
 // search is the annealer's state: a schedule, and the shifts that might shorten it.
 type search struct {
@@ -13,6 +18,7 @@ type search struct {
 	in   *Instance
 	kept []int32 // the topological order of the best schedule
 
+	cycles     int
 	listed     bool // candidates belong to the current schedule
 	candidates []candidate
 	block      []int32 // scratch space of list
@@ -37,6 +43,15 @@ func (s *search) Restore() {
 	s.listed = false
 }
 
+func (s *search) Restart(rng *sa.Rand) {
+	s.Restore()
+	if s.cycles++; s.cycles%shuffleEvery == 0 {
+		for range min(len(s.order), maxShuffle) {
+			s.Try(rng, math.Inf(1))
+		}
+	}
+}
+
 func (s *search) Try(rng *sa.Rand, limit float64) (float64, bool) {
 	if !s.listed {
 		s.list(rng)
@@ -48,7 +63,7 @@ func (s *search) Try(rng *sa.Rand, limit float64) (float64, bool) {
 	if c.estimate == 0 {
 		c.estimate = s.estimate(c.shift)
 	}
-	if float64(c.estimate-int64(s.makespan)) > limit || c.estimate == impossible {
+	if float64(c.estimate-int64(s.makespan)) > limit || s.deadlocks(c.shift) {
 		return 0, false
 	}
 	s.apply(c.shift)

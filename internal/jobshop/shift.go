@@ -1,27 +1,16 @@
 package jobshop
 
-import "math"
-
 // shift is a move: op leaves its place on its machine and goes in direction d to just beyond past.
 type shift struct {
 	op, past int32
 	d        direction
 }
 
-// impossible is the estimate of a shift that might make the graph cyclic.
-const impossible = math.MaxInt64 / 2
-
 // estimate returns the longest path through the operations that s reorders,
 // taking the heads and tails of all others as they are (Balas and Vazacopoulos,
 // 1998). No new path is longer, so a shift that passes on its estimate is never undone.
 func (g *graph) estimate(s shift) int64 {
 	heads, tails := g.nodes[s.d], g.nodes[s.d.opposite()]
-	// A cycle needs a path from op's successor in its job to past, with room for it at both ends.
-	if next := tails[s.op].job; next != g.none &&
-		tails[next].end-tails[next].duration >= tails[s.past].end &&
-		heads[next].end <= heads[s.past].end-heads[s.past].duration {
-		return impossible
-	}
 	// Each path leaves the reordered operations along a job, or else after op.
 	end, longest := int64(heads[heads[s.op].machine].end), int64(0)
 	for op := s.op; op != s.past; {
@@ -33,7 +22,29 @@ func (g *graph) estimate(s shift) int64 {
 	return max(longest, end+int64(max(tails[tails[s.op].job].end, tails[tails[s.past].machine].end)))
 }
 
-// apply makes a shift that is not impossible.
+// deadlocks reports whether s would make the graph cyclic: whether a path leads from op's successor in its job to past.
+func (g *graph) deadlocks(s shift) bool {
+	heads, tails := g.nodes[s.d], g.nodes[s.d.opposite()]
+	next := tails[s.op].job
+	// Nearly always, heads or tails leave no room for such a path.
+	if next == g.none || tails[next].end-tails[next].duration < tails[s.past].end ||
+		heads[next].end > heads[s.past].end-heads[s.past].duration {
+		return false
+	}
+	from, to := g.position[s.op], g.position[s.past]
+	for i := from; i != to; {
+		i += s.d.step()
+		op := g.order[i]
+		g.late[op] = op == next || g.late[heads[op].job] || g.late[heads[op].machine]
+	}
+	reached := g.late[s.past]
+	for _, op := range g.order[min(from, to) : max(from, to)+1] {
+		g.late[op] = false
+	}
+	return reached
+}
+
+// apply makes a shift that does not deadlock.
 func (g *graph) apply(s shift) {
 	heads, tails := g.nodes[s.d], g.nodes[s.d.opposite()]
 	g.link(s.d, heads[s.op].machine, tails[s.op].machine)
@@ -48,7 +59,7 @@ func (g *graph) apply(s shift) {
 // two operations: op, and all there that waits for it, goes beyond the rest
 // (Marchetti-Spaccamela, Nanni and Rohnert, 1996).
 func (g *graph) reorder(s shift, from, to int32) {
-	nodes, step := g.nodes[s.d], 1-2*int32(s.d)
+	nodes, step := g.nodes[s.d], s.d.step()
 	order, position, late := g.order, g.position, g.late
 	delayed := append(g.delayed[:0], s.op)
 	late[s.op] = true

@@ -1,6 +1,7 @@
 package jobshop
 
 import (
+	"math"
 	"time"
 
 	"anneal/internal/io"
@@ -10,7 +11,12 @@ import (
 const (
 	// Temperatures are shares of a long duration, the upper quartile: a shift costs
 	// about one operation's time. Hotter, nothing settles; colder, nothing moves.
-	hot, cold, longQuantile = 0.3, 0.12, 0.75
+	hot, cold, longQuantile = 0.28, 0.15, 0.75
+	// Above coldSize operations, noise keeps a schedule further from its valley's
+	// floor, so the end falls with the fourth root of the size, to coldest.
+	coldSize, coldest = 100, 0.08
+	// thresholdHeat makes up for the rare large rises that only the Metropolis rule takes.
+	thresholdHeat = 4
 	// samples pins that quartile to about 2%.
 	samples = 1000
 
@@ -19,9 +25,10 @@ const (
 	// smallEffort·n² moves is plenty for a shop of n operations, up to a hundred or so.
 	smallEffort = 1500
 
-	// Small shops do best with many coolings and large ones with a single slow
-	// one, so the first has firstCycle·n³ moves. Toward a target it has at most firstTargetCycle.
-	firstCycle, firstTargetCycle, cycleGrowth = 0.2, 2e5, 1.3
+	// Small shops do best with many coolings and large ones with a single slow one, so the first has firstCycle·n³ moves.
+	firstCycle, cycleGrowth = 0.2, 1.1
+	// Toward a target, which may be easy, they start no longer than this and grow faster.
+	firstTargetCycle, targetGrowth = 2e5, 2
 
 	// closingTime, for each operation, rebuilds and prints the best schedule.
 	closingTime = 100 * time.Nanosecond
@@ -44,13 +51,17 @@ func (in *Instance) plan(run *sa.Run, bound float64) sa.Plan {
 	long := sa.SampleUphill(samples, func() float64 {
 		return float64(in.Operations[run.Rand.IntN(len(in.Operations))].Duration)
 	}).Quantile(longQuantile)
+	if run.Accept == sa.Threshold {
+		long *= thresholdHeat
+	}
 	first := firstCycle * n * n * n
-	if run.Target != nil {
-		first = min(first, firstTargetCycle)
+	growth := cycleGrowth
+	if run.Target != nil && first > firstTargetCycle {
+		first, growth = firstTargetCycle, targetGrowth
 	}
 	return sa.Plan{
-		ST: hot * long, ET: cold * long, Floor: &bound,
+		ST: hot * long, ET: min(max(cold*math.Pow(coldSize/n, 0.25), coldest), cold) * long, Floor: &bound,
 		Moves:  int64(min(defaultWork/(n+moveOverhead), smallEffort*n*n)),
-		Cyclic: true, FirstCycle: int64(max(first, smallEffort)), Growth: cycleGrowth,
+		Cyclic: true, FirstCycle: int64(max(first, smallEffort)), Growth: growth,
 	}
 }

@@ -94,7 +94,7 @@ func (p *Parser) Relations(text string) ([]Relation, error) {
 func (p *Parser) parse(s source, from, to int) (*Node, error) {
 	text := string(s[from:to])
 	if span := p.foreign.FindStringIndex(text); span != nil {
-		return nil, s.errorAt(s.column(from+span[0]), "expected a number, a name or one of + - * / %% ^ ( ) , found %q", text[span[0]:span[1]])
+		return nil, s.errorAt(s.column(from+span[0]), "expected a number, a name or one of + - * / %% ^ ( ), found %q", text[span[0]:span[1]])
 	}
 	if strings.TrimSpace(text) == "" {
 		return nil, s.errorAt(s.column(from), "expected a formula, found nothing")
@@ -122,7 +122,7 @@ func (t translator) explain(e *file.Error, text []rune) error {
 	case has("token EOF"):
 		return t.errorAt(t.offset+len(text), "the formula ends too soon: expected a number, a name or a closing bracket")
 	case has("bad number syntax"):
-		return t.errorAt(t.offset+max(at-1, 0), "expected an operator after the number; a product needs its *")
+		return t.errorAt(t.offset+at, "expected an operator after the number; a product needs its *")
 	case has("literal"):
 		return t.errorAt(t.offset+at, "the number just before this is malformed or too large; write a large one like 1e20")
 	case has("token Identifier"), has("token Number"), has(`token Bracket("(")`):
