@@ -22,7 +22,7 @@ func contests() []contest {
 	const variables = 40
 	return []contest{
 		// With its finish, points is exact under every variant.
-		{"`points --anneal-only`, 1,000,000 points", strings.Fields("points --anneal-only"), fromGen("points --shape clustered"), 1e6},
+		{"`points --anneal-only`, 300,000 points", strings.Fields("points --anneal-only"), fromGen("points --shape clustered"), 3e5},
 		{"`tsp`, 2,000 cities", []string{"tsp"}, fromGen("tsp"), 2000},
 		{"`tsp --move plain`, 2,000 cities", strings.Fields("tsp --move plain"), fromGen("tsp"), 2000},
 		{"`sat --max`, 5,000 variables at ratio 4.5", strings.Fields("sat --max"), fromGen("sat --ratio 4.5"), 5000},
