@@ -15,7 +15,7 @@ import (
 	"anneal/internal/io"
 )
 
-// MaxPixels is 4096×4096, which takes about 600 MB.
+// MaxPixels is 4096×4096, which takes about 1 GB.
 const MaxPixels = 1 << 24
 
 // OrderField names the solution: for each place, row by row, the place in the input that its pixel came from.

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"testing"
+	"time"
 
 	"anneal/internal/io"
 	"anneal/internal/sa"
@@ -139,6 +140,14 @@ func TestSlowerCoolingIsSmoother(t *testing.T) {
 	fast, slow := solve(t, in, sa.Settings{Steps: 10_000}).Value, solve(t, in, sa.Settings{}).Value
 	if fast > in.energy() || slow > fast/2 {
 		t.Errorf("energy %v at first, %v after a fast cooling and %v after a slow one", in.energy(), fast, slow)
+	}
+}
+
+func TestRunWithNoTimeKeepsThePicture(t *testing.T) {
+	file := must(Generate(nil, 8, sa.NewRand(5)))
+	in := must(Read(file))
+	if got := solve(t, in, sa.Settings{Deadline: time.Unix(1, 0)}); !bytes.Equal(must(Encode(in.Picture(got))), file) {
+		t.Error("the picture has changed")
 	}
 }
 

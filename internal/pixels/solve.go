@@ -31,7 +31,13 @@ const (
 func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 	n := int64(len(in.colours))
 	run.Reserve(time.Duration(n) * finishTime)
+	if run.Over() {
+		return in.untouched(run)
+	}
 	pixels, origins := in.ranked()
+	if run.Over() {
+		return in.untouched(run)
+	}
 	first := newCanvas(in.Width, pixels, run.Rand)
 	rise := sa.SampleUphill(samples, func() float64 {
 		return first.rise(int(first.places[run.Rand.IntN(len(pixels))]), int(first.places[run.Rand.IntN(len(pixels))]))
@@ -54,9 +60,20 @@ func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 			order = append(order, int(origins[c.rank]))
 		}
 	}
-	energy := best.total()
-	field := io.Field{Name: OrderField, Ints: order, Derived: true}
-	return io.Answer{Value: energy, Proved: energy == 0, Fields: []io.Field{field}}, result, nil
+	return answer(order, best.total()), result, nil
+}
+
+// untouched answers with the input as it is, for a run that is over before its first move.
+func (in *Instance) untouched(run *sa.Run) (io.Answer, sa.Result, error) {
+	order := make([]int, len(in.colours))
+	for i := range order {
+		order[i] = i
+	}
+	return answer(order, in.energy()), sa.Result{Stop: run.CutShort()}, nil
+}
+
+func answer(order []int, energy float64) io.Answer {
+	return io.Answer{Value: energy, Proved: energy == 0, Fields: []io.Field{{Name: OrderField, Ints: order, Derived: true}}}
 }
 
 // ranked returns the colours along Morton's curve through their space, and the place of each in the input.

@@ -10,9 +10,11 @@ import (
 // ref is the place of a clause in the arena.
 type ref uint32
 
+// noReason is a place where no clause stands.
+const noReason ref = 0
+
 const (
-	noReason ref = 0 // no clause stands there
-	header       = 2 // a clause's length and glue stand before its literals
+	header = 2 // a clause's length and glue stand before its literals
 
 	// The room for learnt clauses starts and grows as in Glucose.
 	firstRoom, roomStep = 2000, 300
