@@ -100,7 +100,7 @@ func (b *bench) proofs() {
 		{"random, one-way", func(int, int) float64 { return float64(1 + rng.IntN(1000)) }},
 		{"up to 1e14", func(int, int) float64 { return float64(1 + rng.IntN(1e14)) }},
 		{"1 or 2", func(int, int) float64 { return float64(1 + min(1, rng.IntN(8))) }},
-		{"three in four missing", func(int, int) float64 { return float64(rng.IntN(4) / 3 * (1 + rng.IntN(1000))) }},
+		{"half of the roads missing", func(int, int) float64 { return float64(rng.IntN(2) * (1 + rng.IntN(1000))) }},
 		{"fractions, in a square", func(a, b int) float64 { return math.Hypot(x[a]-x[b], y[a]-y[b]) }},
 		{"two far clusters", func(a, b int) float64 { return math.Hypot(x[a]-x[b]+1e5*float64(a%2-b%2), y[a]-y[b]) }},
 		{"on a line", func(a, b int) float64 { return math.Abs(x[a] - x[b]) }},
