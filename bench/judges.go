@@ -104,6 +104,7 @@ func (b *bench) proofs() {
 		{"fractions, in a square", func(a, b int) float64 { return math.Hypot(x[a]-x[b], y[a]-y[b]) }},
 		{"two far clusters", func(a, b int) float64 { return math.Hypot(x[a]-x[b]+1e5*float64(a%2-b%2), y[a]-y[b]) }},
 		{"on a line", func(a, b int) float64 { return math.Abs(x[a] - x[b]) }},
+		{"on a line, uphill dearer", func(a, b int) float64 { return max(x[a]-x[b], 2*(x[b]-x[a])) }},
 	} {
 		text := fmt.Appendln(nil, n)
 		for i := range n * n {

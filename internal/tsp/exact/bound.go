@@ -17,8 +17,13 @@ func (c *circuit) reduce() bool {
 		}
 	}
 	for a := range c.cities {
-		for b := range c.cities {
-			c.either[a][b] = min(c.cost[a][b], c.cost[b][a])
+		for b := range a {
+			there, back := &c.cost[a][b], &c.cost[b][a]
+			if c.symmetric { // the prices have tilted the roads
+				*there = (*there + *back) / 2
+				*back = *there
+			}
+			c.either[a][b], c.either[b][a] = min(*there, *back), min(*there, *back)
 		}
 	}
 	return true

@@ -27,6 +27,9 @@ type matrix [MaxCities + 1][MaxCities + 1]float64
 type circuit struct {
 	cities []int // the city at each node
 	anchor int
+	// symmetric means that every circuit is as good backward.
+	symmetric bool
+
 	cost   matrix
 	either matrix            // the cheaper direction of each road
 	joined [MaxCities]uint32 // for each node, those that must be beside it, either way round
@@ -61,7 +64,8 @@ func newCircuit(trip roads.Trip) *circuit {
 	if !trip.Open {
 		first = remotest(trip.Map)
 	}
-	c := &circuit{}
+	freeEnds := !trip.Open || (trip.Start == roads.Anywhere && trip.End == roads.Anywhere)
+	c := &circuit{symmetric: !trip.Directed && freeEnds && len(trip.Fixed) == 0}
 	for city := range trip.N {
 		if city != first {
 			c.cities = append(c.cities, city)

@@ -54,6 +54,10 @@ func TestImproveEqualsTheWholeTable(t *testing.T) {
 		// Whole costs near 2⁴⁹ show any loss of precision.
 		huge := float64(i%3) * (1 << 48)
 		trip := randomTrip(2+rng.IntN(11), i%2 == 0, func(int, int) float64 { return float64(rng.IntN(50)) + huge*float64(rng.IntN(4)/3) })
+		if i%4 < 2 {
+			oneWay := trip
+			trip = randomTrip(trip.N, trip.Open, func(a, b int) float64 { return oneWay.Cost(min(a, b), max(a, b)) })
+		}
 		want := textbook(trip)
 		known := rng.Perm(trip.N)
 		for range 2 { // the second time, nothing better is left

@@ -3,7 +3,6 @@ package exact
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"gonum.org/v1/gonum/stat/combin"
 )
@@ -56,7 +55,11 @@ func (c *circuit) shortest(limit float64, over func() bool) (nodes []int, done b
 	current, next := newLayer(), newLayer()
 	t.extend(0, &ends{count: 1, nodes: [MaxCities]uint8{uint8(c.anchor)}}, current)
 	var e ends
-	for size := 1; size < n; size++ {
+	largest := n
+	if c.symmetric {
+		largest = n/2 + 1
+	}
+	for size := 1; size < largest; size++ {
 		next.sets, next.costs, next.base = next.sets[:0], next.costs[:0], int32(len(t.before))
 		// The bound doubles the work on a set, so it is given up where it has spared few.
 		t.bounding = !math.IsInf(limit, 1) && len(current.sets) <= max(fewSets, combin.Binomial(n, size)/2)
@@ -69,14 +72,14 @@ func (c *circuit) shortest(limit float64, over func() bool) (nodes []int, done b
 		}
 		current, next = next, current
 	}
-	if len(current.sets) == 0 {
-		return nil, true
+	switch {
+	case !c.symmetric:
+		return t.goHome(current), true
+	case n%2 == 1:
+		return t.meet(current, current), true
+	default:
+		return t.meet(current, next), true
 	}
-	e.gather(current.sets[0], current.costs, limit)
-	if cost, last := e.cheapest(&c.cost[c.anchor]); cost < limit {
-		return t.wayTo(int(last)), true
-	}
-	return nil, true
 }
 
 func (e *ends) gather(set uint32, costs []float64, limit float64) {
@@ -155,15 +158,4 @@ func (t *table) add(set uint32, l *layer) {
 
 func (t *table) entry(set uint32, member int) int32 {
 	return t.row[set] + int32(bits.OnesCount32(set&(1<<member-1)))
-}
-
-// wayTo returns the way from the anchor through all nodes that ends at last.
-func (t *table) wayTo(last int) []int {
-	way := []int{last}
-	for set := uint32(1)<<t.anchor - 1; set != 0; {
-		set, last = set&^(1<<last), int(t.before[t.entry(set, last)])
-		way = append(way, last)
-	}
-	slices.Reverse(way)
-	return way
 }
