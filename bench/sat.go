@@ -125,20 +125,20 @@ func (b *bench) publicSAT() {
 		return
 	}
 	heading(fmt.Sprintf("`sat` on SATLIB and DIMACS files, %d seeds", b.seeds), "Files", "Runs decided", "Target", "Median time", "Slowest")
-	for _, family := range []struct{ pattern, flags, target string }{
+	for _, family := range []struct{ pattern, target string }{
 		{pattern: "uf250-*", target: "all"}, {pattern: "flat200-*", target: "all"},
 		{pattern: "f600"}, {pattern: "f1000"}, {pattern: "f2000"}, {pattern: "ais10"}, {pattern: "bw_large.b"},
 		{pattern: "g125.18"}, {pattern: "ii32a1"}, {pattern: "logistics.a"}, {pattern: "par16-1-c"},
-		{pattern: "ssa7552-038"}, {pattern: "hole6"}, {pattern: "uuf250-01", flags: "--time 20s"},
+		{pattern: "ssa7552-038"}, {pattern: "hole6"}, {pattern: "uuf250-01"},
 	} {
 		var runs []satRun
 		for _, file := range must(filepath.Glob(filepath.Join(folder, family.pattern+".cnf"))) {
-			for seed := 1; seed <= b.seeds && (seed == 1 || family.flags == ""); seed++ {
-				runs = append(runs, b.annealSAT(file, seed, strings.Fields(family.flags)...))
+			for seed := 1; seed <= b.seeds; seed++ {
+				runs = append(runs, b.annealSAT(file, seed))
 			}
 		}
 		total := summarizeSAT(runs)
-		row("`"+strings.TrimSpace(family.pattern+" "+family.flags)+"`", fmt.Sprintf("%d of %d", total.solved, len(runs)),
+		row("`"+family.pattern+"`", fmt.Sprintf("%d of %d", total.solved, len(runs)),
 			family.target, duration(total.medianSeconds), duration(total.slowest))
 	}
 }

@@ -141,7 +141,7 @@ func TestPublicFormulas(t *testing.T) {
 	for _, file := range files {
 		name := filepath.Base(file)
 		if name == "uuf250-01.cnf" {
-			continue // its proof takes seconds
+			continue // its proof is beyond the default effort
 		}
 		if _, got := solve(t, readShared(t, "data", "sat", name), sa.Settings{Seed: 1}); got.Unknown || got.None != (name == "hole6.cnf") {
 			t.Errorf("%s: unknown %t, unsatisfiable %t", name, got.Unknown, got.None)
