@@ -56,16 +56,17 @@ func (b *bfgs) minimize(f smooth, x []float64) {
 	copy(b.here.x, x)
 	b.here.value = f.at(b.here.x, b.here.gradient)
 	for taken := 0; finite(b.here.value) && f.spend(b.work()); {
-		if b.aim(taken == 0) && b.lineSearch(f) {
-			floats.SubTo(b.s, b.next.x, b.here.x)
-			b.learn(b.s, b.free(floats.SubTo(b.y, b.next.gradient, b.here.gradient)))
-			b.here, b.next = b.next, b.here
-			taken++
-		} else if taken > 1 {
+		if !b.aim(taken == 0) || !b.lineSearch(f) {
+			if taken <= 1 {
+				break
+			}
 			taken = 0 // the curvature may be at fault
-		} else {
-			break
+			continue
 		}
+		floats.SubTo(b.s, b.next.x, b.here.x)
+		b.learn(b.s, b.free(floats.SubTo(b.y, b.next.gradient, b.here.gradient)))
+		b.here, b.next = b.next, b.here
+		taken++
 	}
 	copy(x, b.here.x)
 }

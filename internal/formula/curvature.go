@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/floats"
@@ -16,9 +15,10 @@ const (
 
 // curvature is the limited-memory BFGS estimate of the inverse Hessian (Nocedal and Wright, section 7.2).
 type curvature struct {
-	metric []float64 // the squared ranges, which scale the box to a cube
-	scale  float64   // the estimate before any step is scale·metric
+	widths []float64 // the ranges, which scale the box to a cube
+	scale  float64   // the estimate before any step is scale·widths²
 	steps  []secant  // the oldest first
+	scaled []float64 // scratch space of norm
 }
 
 // secant is a step s, with the change y of the gradient along it.
@@ -28,24 +28,21 @@ type secant struct {
 }
 
 func newCurvature(box []Variable) curvature {
-	var c curvature
+	c := curvature{scaled: make([]float64, len(box))}
 	for _, v := range box {
-		c.metric = append(c.metric, v.width()*v.width())
+		c.widths = append(c.widths, v.width())
 	}
 	return c
 }
 
 // forget starts afresh, with a short step of steepest descent.
 func (c *curvature) forget(gradient []float64) {
-	c.steps, c.scale = c.steps[:0], firstStep/math.Sqrt(c.squaredNorm(gradient))
+	c.steps, c.scale = c.steps[:0], firstStep/c.norm(gradient)
 }
 
-func (c *curvature) squaredNorm(gradient []float64) float64 {
-	sum := 0.0
-	for i, slope := range gradient {
-		sum += slope * slope * c.metric[i]
-	}
-	return sum
+// norm returns the length of a gradient in the cube. Its square may overflow.
+func (c *curvature) norm(gradient []float64) float64 {
+	return floats.Norm(floats.MulTo(c.scaled, gradient, c.widths), 2)
 }
 
 // learn takes in a step, unless the function does not curve upward along it.
@@ -56,7 +53,8 @@ func (c *curvature) learn(s, y []float64) {
 	}
 	if len(c.steps) == 0 || len(c.steps) == memory {
 		// Rescaling at every step, as is usual, would stall at kinks.
-		c.scale = sy / c.squaredNorm(y)
+		norm := c.norm(y)
+		c.scale = sy / norm / norm
 	}
 	if len(c.steps) == memory {
 		oldest := c.steps[0]
@@ -76,12 +74,13 @@ func (c *curvature) apply(v []float64) {
 		step.alpha = floats.Dot(step.s, v) / step.sy
 		floats.AddScaled(v, -step.alpha, step.y)
 	}
-	floats.Mul(v, c.metric)
-	floats.Scale(c.scale, v)
+	for i, width := range c.widths {
+		v[i] *= c.scale * width * width
+	}
 	for _, step := range c.steps {
 		floats.AddScaled(v, step.alpha-floats.Dot(step.y, v)/step.sy, step.s)
 	}
 }
 
 // work returns the multiplications of apply.
-func (c *curvature) work() int { return (4*len(c.steps) + 2) * len(c.metric) }
+func (c *curvature) work() int { return (4*len(c.steps) + 2) * len(c.widths) }

@@ -137,6 +137,7 @@ func TestKnownMinima(t *testing.T) {
 		want float64
 	}{
 		"Rastrigin in a wide box": {mustCube(t, 5, "-1e6:1e6", rastrigin), 0},
+		"the widest box":          {mustCube(t, 2, "-1e100:1e100", "(x1-3)^2+(x2+x1)^2+1"), 1},
 		"Griewank":                {mustCube(t, 10, "-600:600", "1+"+each(10, "+", "(@-#)^2")+"/4000-"+each(10, "*", "cos((@-#)/sqrt(#))")), 0},
 		"Rosenbrock":              {mustCube(t, 20, "-30:30", each(19, "+", "100*(&-@^2)^2+(1-@)^2")), 0},
 		"coupled kinks":           {mustCube(t, 8, "-30:30", "max"+each(8, ",", "abs(@+x1/2-sin(#))")), 0},
@@ -147,7 +148,7 @@ func TestKnownMinima(t *testing.T) {
 		"whole numbers":           {mustCube(t, 2, "0:10", "-5*floor(x1)-4*floor(x2)", "6*floor(x1)+4*floor(x2)<=24", "floor(x1)+2*floor(x2)<=6"), -20},
 		"steep constraints": {
 			mustCube(t, 2, "0:100", "(x1-10)^3+(x2-20)^3", "(x1-5)^2+(x2-5)^2>=100", "(x1-6)^2+(x2-5)^2<=82.81"),
-			math.Pow(4.095, 3) + math.Pow(-15-math.Sqrt(100-9.095*9.095), 3),
+			4.095*4.095*4.095 + math.Pow(-15-math.Sqrt(100-9.095*9.095), 3),
 		},
 	} {
 		for seed := range uint64(2) {

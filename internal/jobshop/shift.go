@@ -61,8 +61,8 @@ func (g *graph) apply(s shift) {
 func (g *graph) reorder(s shift, from, to int32) {
 	nodes, step := g.nodes[s.d], s.d.step()
 	order, position, late := g.order, g.position, g.late
-	delayed := append(g.delayed[:0], s.op)
-	late[s.op] = true
+	delayed := g.delayed[:0]
+	delayed, late[s.op] = append(delayed, s.op), true
 	free := from
 	for i := from; i != to; {
 		i += step

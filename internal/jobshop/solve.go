@@ -16,7 +16,7 @@ const (
 	// floor, so the end falls with the fourth root of the size, to coldest.
 	coldSize, coldest = 100, 0.08
 	// thresholdHeat makes up for the rare large rises that only the Metropolis rule takes.
-	thresholdHeat = 4
+	thresholdHeat = 3
 	// samples pins that quartile to about 2%.
 	samples = 1000
 

@@ -33,7 +33,7 @@ func TestErrors(t *testing.T) {
 		"x)":                     `column 2: unexpected ")"`,
 		"x x":                    `column 3: expected an operator, found "x"`,
 		"2(x)":                   `column 2: expected an operator, found "("`,
-		"2*3.5xy":                   "column 6: expected an operator after the number",
+		"2*3.5xy":                "column 6: expected an operator after the number",
 		"1+x(2)":                 `column 3: "x" is a variable`,
 		"π*é":                    `column 3: unknown name "é"`,
 		"1+foo(x)":               `column 3: unknown function "foo"`,

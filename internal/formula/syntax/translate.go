@@ -35,9 +35,10 @@ func (t translator) node(n ast.Node) (*Node, error) {
 			return t.call(n, callee.Value, n.Arguments)
 		}
 	case *ast.UnaryNode:
-		if n.Operator == Add {
+		switch n.Operator {
+		case Add:
 			return t.node(n.Node)
-		} else if n.Operator == Subtract {
+		case Subtract:
 			return t.call(n, negate, []ast.Node{n.Node})
 		}
 	case *ast.BinaryNode:
