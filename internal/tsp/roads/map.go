@@ -87,3 +87,12 @@ func (m *Map) Cost(from, to int) float64 {
 	}
 	return arcs[i].Cost
 }
+
+// Whole reports whether every cost is a whole number.
+func (m *Map) Whole() bool {
+	if m.Points != nil {
+		return m.Metric.Whole()
+	}
+	fraction := func(cost float64) bool { return cost != math.Trunc(cost) }
+	return !slices.ContainsFunc(m.Matrix, fraction) && !slices.ContainsFunc(m.arcs, func(a Arc) bool { return fraction(a.Cost) })
+}

@@ -59,6 +59,27 @@ func (m Metric) Distance(a, b Point) float64 {
 	}
 }
 
+// Floor bounds the metric from below: no distance is under stretch·line - slack,
+// where line is the straight one between two points, or two results of OnSphere.
+func (m Metric) Floor() (stretch, slack float64) {
+	switch m {
+	case Round, RoundManhattan:
+		return 1, 0.5
+	case RoundMax:
+		return 1 / math.Sqrt(3), 0.5
+	case ATT:
+		return 1 / math.Sqrt(10), 0
+	case Geo:
+		return tsplibRadius, 0
+	case Geom:
+		return 1000 * tsplibRadius, 0
+	case LatLon:
+		return meanRadius, 0
+	default:
+		return 1, 0
+	}
+}
+
 // OnSphere returns a point of the globe as a unit vector.
 func (m Metric) OnSphere(p Point) Point {
 	sinLat, cosLat := math.Sincos(m.radians(p.X))

@@ -16,3 +16,15 @@ type Trip struct {
 	// the order given. They form paths, or one whole tour.
 	Fixed [][2]int
 }
+
+// Length returns the cost of visiting the cities in the given order.
+func (t Trip) Length(order []int) float64 {
+	length := 0.0
+	for i := 1; i < len(order); i++ {
+		length += t.Cost(order[i-1], order[i])
+	}
+	if !t.Open {
+		length += t.Cost(order[len(order)-1], order[0])
+	}
+	return length
+}
