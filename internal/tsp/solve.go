@@ -3,10 +3,12 @@ package tsp
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"anneal/internal/io"
 	"anneal/internal/sa"
 	"anneal/internal/tsp/exact"
+	"anneal/internal/tsp/search"
 )
 
 // Solve anneals, and then proves the answer if there are few cities.
@@ -14,16 +16,7 @@ func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 	if in.hopeless != nil || (!run.AnnealOnly && ruledOut(in.Trip)) {
 		return io.Answer{None: true, Proved: true}, sa.Result{Stop: sa.Proved}, nil
 	}
-	if in.Cities() > exact.MaxCities {
-		return io.Answer{}, sa.Result{}, errors.New("more than 20 cities are not supported yet")
-	}
 	found, proved := in.search(run)
-
-	if found.Order == nil && proved {
-		return io.Answer{None: true, Proved: true}, found.Result, nil
-	} else if found.Order == nil {
-		return io.Answer{}, found.Result, sa.ErrNoSolution
-	}
 	order := in.orient(found.Order)
 	length, err := in.measure(order)
 	switch {
@@ -41,14 +34,21 @@ func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 	return answer, found.Result, nil
 }
 
-type found struct {
-	Order  []int
-	Result sa.Result
-	Bound  *float64
-}
+// printTime is about what a city costs after the search: to be measured, numbered and printed.
+const printTime = 150 * time.Nanosecond
 
-func (in *Instance) search(run *sa.Run) (f found, proved bool) {
-	f.Order, proved = exact.Improve(in.Trip, in.init, run.Over)
-	f.Result.Stop = sa.Cold
-	return f, proved
+// search anneals, and finishes exactly where it can. It reports whether that proved the result.
+func (in *Instance) search(run *sa.Run) (found search.Found, proved bool) {
+	provable := in.Cities() <= exact.MaxCities && !run.AnnealOnly
+	run.Reserve(printTime * time.Duration(in.N))
+	found = search.Solve(run, in.Trip, search.Options{
+		Plain: in.plain, Init: in.init, Bound: in.bound, Provable: provable,
+	})
+	if !provable || found.Result.Stop == sa.TargetMet {
+		return found, false
+	}
+	if found.Order, proved = exact.Improve(in.Trip, found.Order, run.Over); !proved {
+		found.Result.Stop = run.CutShort()
+	}
+	return found, proved
 }

@@ -1,0 +1,107 @@
+// Package search anneals a tour. Its move is the large step of Martin, Otto and
+// Felten (1991): a double-bridge kick, repaired by Lin-Kernighan, the two
+// together judged by the acceptance rule.
+package search
+
+import (
+	"time"
+
+	"anneal/internal/sa"
+	"anneal/internal/tsp/roads"
+	"anneal/internal/tsp/search/graph"
+	"anneal/internal/tsp/search/tour"
+)
+
+// Options are the choices of a search beyond the run's.
+type Options struct {
+	Plain    bool  // single 2-opt and Or-opt moves in place of large steps
+	Init     []int // a valid order to start from
+	Bound    bool  // also compute a lower bound
+	Provable bool  // an exact finish follows, so a short search will do
+}
+
+// Found is the result of a search.
+type Found struct {
+	// Order holds the cities in travel direction, and is never longer than
+	// Options.Init. It uses a missing road only if nothing better was found.
+	Order  []int
+	Result sa.Result
+	Bound  *float64 // if asked for, and the run left time for it
+}
+
+// windUpTime is about what a node costs between the last move and the order of the cities.
+const windUpTime = 100 * time.Nanosecond
+
+// Solve returns the best order that it finds for a trip.
+func Solve(run *sa.Run, trip roads.Trip, opt Options) Found {
+	run.Reserve(windUpTime * time.Duration(trip.N))
+	distinct := withoutCopies(trip)
+	s := solver{run: run, opt: opt, g: graph.New(distinct.Trip), distinct: distinct}
+	order, result := s.solve()
+	found := Found{Order: distinct.expand(s.g.Cities(order)), Result: result, Bound: s.bound}
+	if opt.Init != nil && trip.Length(opt.Init) < trip.Length(found.Order) {
+		found.Order = opt.Init
+	}
+	return found
+}
+
+// solver holds what the stages of one search share.
+type solver struct {
+	run      *sa.Run
+	opt      Options
+	distinct distinctTrip
+	g        *graph.Graph
+	bound    *float64
+}
+
+func (s *solver) solve() ([]int32, sa.Result) {
+	g, run := s.g, s.run
+	near := nearCandidates(run, g)
+	start := greedyTour(run, g, near.shortest())
+	if g.N > 3 && s.opt.Bound {
+		s.bound = s.lowerBound(start)
+	}
+	onlyTour := g.N <= 3 || len(g.Fixed) >= int(g.N)-1
+	if rounds := s.ascentRounds(); rounds > 0 && !onlyTour {
+		near, start = guide(run, g, start, rounds)
+	}
+	if s.opt.Init != nil {
+		start = g.Nodes(s.distinct.reduce(s.opt.Init))
+	}
+	if onlyTour {
+		length := s.length(g.Length(start))
+		_, result := sa.Anneal(run, sa.Plan{Floor: &length}, func() sa.State { return still(length) })
+		return start, result
+	}
+
+	first := s.newState(near, start)
+	if !s.opt.Plain {
+		first.descend(run)
+	}
+	spare := first
+	best, result := sa.Anneal(run, s.plan(first), func() *state {
+		next := spare
+		if spare = nil; next == nil {
+			next = s.newState(near, tour.Order(first.tour.Links))
+		}
+		return next
+	})
+	if s.opt.Plain && !run.AnnealOnly && result.Stop != sa.TargetMet {
+		best.descend(run)
+	}
+	return tour.Order(best.tour.Links), result
+}
+
+// length turns a cost on the graph into the length of the whole trip.
+func (s *solver) length(cost int64) float64 { return float64(cost)/s.g.Scale + s.distinct.extra }
+
+// still is the state of a trip that has only one tour.
+type still float64
+
+func (s still) Cost() float64                       { return float64(s) }
+func (still) Try(*sa.Rand, float64) (float64, bool) { return 0, false }
+func (still) Keep()                                 {}
+func (still) Restore()                              {}
+
+// keepGoing is the opposite of run.Over, for the i-th turn of a loop too tight to ask each time.
+func keepGoing(run *sa.Run, i int32) bool { return i%32 != 31 || !run.Over() }
