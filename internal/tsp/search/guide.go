@@ -12,7 +12,7 @@ import (
 const (
 	// guidedCandidates is how many candidates a node gets from the relaxation.
 	// They are so well chosen that more only slow the search.
-	guidedCandidates = 5
+	guidedCandidates = 6
 	// settledUsage is the share of the 1-trees above which an edge is almost surely right.
 	settledUsage = 0.95
 )

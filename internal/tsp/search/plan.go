@@ -24,14 +24,14 @@ const (
 	ascentShare = 45.0
 	// Fewer rounds than minRounds mislead, and more than maxRounds add little.
 	minRounds = 20
-	maxRounds = 150
+	maxRounds = 150.0
 	// maxAscentNodes keeps the ascent's edges within about 100 MB.
 	maxAscentNodes = 250_000
 
 	// The temperatures, as shares of the median rise of a move. A short run
 	// cannot undo what a hot start does, so ST grows with the root of the steps a node.
-	hotPerRoot = 0.5
-	hottest    = 1.5
+	hotPerRoot = 1.0
+	hottest    = 2.5
 	coldest    = 0.03
 	// A plain move is the textbook's: it starts where the tour melts.
 	plainHottest, plainColdest = 0.5, 0.02
