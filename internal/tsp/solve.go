@@ -34,16 +34,25 @@ func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 	return answer, found.Result, nil
 }
 
-// printTime is about what a city costs after the search: to be measured, numbered and printed.
-const printTime = 150 * time.Nanosecond
+const (
+	// printTime is about what a city costs after the search: to be measured, numbered and printed.
+	printTime = 150 * time.Nanosecond
+	// subsetTime is about the most that the exact search takes for a subset of the cities.
+	subsetTime = 200 * time.Nanosecond
+)
 
 // search anneals, and finishes exactly where it can. It reports whether that proved the result.
 func (in *Instance) search(run *sa.Run) (found search.Found, proved bool) {
 	provable := in.Cities() <= exact.MaxCities && !run.AnnealOnly
 	run.Reserve(printTime * time.Duration(in.N))
+	deadline := run.Deadline
+	if provable { // a schedule that is fitted to --time must leave some for the finish
+		run.Reserve(min(subsetTime<<in.Cities(), time.Until(deadline)/2))
+	}
 	found = search.Solve(run, in.Trip, search.Options{
 		Plain: in.plain, Init: in.init, Bound: in.bound, Provable: provable,
 	})
+	run.Deadline = deadline
 	if !provable || found.Result.Stop == sa.TargetMet {
 		return found, false
 	}
