@@ -9,6 +9,7 @@ import (
 // or go, which prices them, and shift residues only if they are taken.
 type chain struct {
 	lattice
+	well        well
 	hydrophobic []bool
 	bonds       int // pairs of H that follow each other, which touch but are no contact
 
@@ -36,7 +37,7 @@ func newChain(in *Instance) *chain {
 		}
 		here += heading[axis]
 	}
-	c.bonds = in.bonds()
+	c.bonds, c.well = in.bonds(), newWell(&c.lattice, n, width)
 	c.Restore()
 	return c
 }
@@ -89,6 +90,13 @@ func (c *chain) mark(s site) { c.marked = append(c.marked, s) }
 func (c *chain) settle(limit float64) bool {
 	marked := c.marked
 	c.marked = marked[:0]
+	spread := 0
+	for _, s := range marked {
+		spread += c.square(s) * (1 - 2*c.coreAt(s))
+	}
+	if spread > c.well.leeway {
+		return false
+	}
 	gain := 0
 	for _, s := range marked {
 		gain += c.toggle(s)

@@ -8,12 +8,13 @@ const (
 	// maxDraws bounds the search for a possible move, of which a jammed fold has few.
 	maxDraws = 64
 	// A fragment has more ways round in space than in the plane, so regrowing it pays more often.
-	regrowShare2D, regrowShare3D = 0.3, 0.7
+	regrowShare2D, regrowShare3D = 0.4, 0.7
 )
 
 // Try regrows a fragment, or makes a cheaper move.
 func (c *chain) Try(rng *sa.Rand, limit float64) (float64, bool) {
 	var taken bool
+	c.well.drawLeeway(rng)
 	share := regrowShare2D
 	if c.z != 0 {
 		share = regrowShare3D

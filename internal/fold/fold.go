@@ -20,14 +20,14 @@ type Instance struct {
 
 const (
 	// A chain melts above the hot end of these ranges and freezes below the cold one.
-	hot2D, cold2D = 0.49, 0.31
+	hot2D, cold2D = 0.48, 0.31
 	hot3D, cold3D = 0.46, 0.28
 	// A long chain melts later, and has only one cooling to leave its start behind.
 	hotLong, coldLong = 0.58, 0.28
 	// A rise is a whole number, so a threshold below 1 would allow none.
 	hotThreshold, coldThreshold = 2.2, 0.6
 	// replicas is enough for neighbouring temperatures to trade folds often.
-	replicas = 5
+	replicas = 4
 	// maxTempered is the longest chain that tempering equilibrates in a usual
 	// run. A longer one does better to spend all its moves on one cooling.
 	maxTempered = 120

@@ -77,6 +77,7 @@ func TestWrappingAddsNoContact(t *testing.T) {
 		in := &Instance{Sequence: strings.Repeat("HHP", 20), Dim: dim}
 		c := newChain(in)
 		c.lattice = newLattice(dim, 3)
+		clear(c.well.squares)
 		c.Restore()
 		rng := sa.NewRand(1)
 		for range 8000 {
