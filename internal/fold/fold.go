@@ -62,10 +62,12 @@ func (in *Instance) plan(run *sa.Run, floor float64) sa.Plan {
 	if in.Dim == 3 {
 		plan.ST, plan.ET = hot3D, cold3D
 	}
-	if n <= maxTempered {
-		plan.Replicas = replicas
-	} else {
+	// Replicas do not cool, so they give way to flags that describe a cooling.
+	wantsCooling := run.K != 0 || run.Cooling == sa.Adaptive || run.Restarts > 0
+	if n > maxTempered {
 		plan.ST, plan.ET = hotLong, coldLong
+	} else if !wantsCooling {
+		plan.Replicas = replicas
 	}
 	if run.Accept == sa.Threshold {
 		plan.ST, plan.ET = hotThreshold, coldThreshold

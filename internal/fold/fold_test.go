@@ -112,13 +112,14 @@ func TestEveryVariantFoldsAPublishedSequence(t *testing.T) {
 	for name, settings := range map[string]sa.Settings{
 		"default":   {},
 		"one chain": {Variant: sa.Variant{Replicas: 1}},
-		"adaptive":  {Variant: sa.Variant{Replicas: 1, Cooling: sa.Adaptive}},
-		"restarts":  {Variant: sa.Variant{Replicas: 1}, Restarts: 3},
+		"adaptive":  {Variant: sa.Variant{Cooling: sa.Adaptive}},
+		"restarts":  {Restarts: 3},
 		"threshold": {Variant: sa.Variant{Accept: sa.Threshold}},
 	} {
 		settings.Target = &want
-		if got, _ := solve(t, in, settings); got.Value != want {
-			t.Errorf("%s: energy %v, want %v", name, got.Value, want)
+		got, result := solve(t, in, settings)
+		if tempered := name == "default" || name == "threshold"; got.Value != want || tempered != (result.Replicas > 1) {
+			t.Errorf("%s: energy %v with %d replicas, want %v", name, got.Value, result.Replicas, want)
 		}
 	}
 }
