@@ -144,7 +144,7 @@ func (w *watcher) solveAndDraw(ctx context.Context, b *budget, c instance) (outc
 		figure.Title += fmt.Sprintf(" (case 1 of %d)", w.cases)
 	}
 	if o.Steps > 0 {
-		figure.Note = fmt.Sprintf("K %.6g, ST %.4g, ET %.4g, L %d, stop: %s", o.K, o.ST, o.ET, o.L, o.Stop)
+		figure.Note = fmt.Sprintf("K %.6g, ST %.5g, ET %.5g, L %d, stop: %s", o.K, o.ST, o.ET, o.L, o.Stop)
 	}
 	format, _ := plot.FormatOf(w.plot)
 	var content []byte

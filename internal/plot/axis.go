@@ -101,7 +101,7 @@ func (a axis) number(v float64) string {
 	case a.whole && a.high >= 2e4:
 		return strconv.FormatFloat(v/1e3, 'g', digits, 64) + "k"
 	}
-	if math.Abs(v) >= 1e7 && (a.log || a.width() > math.Abs(v)/100) {
+	if math.Abs(v) >= 1e9 && (a.log || a.width() > math.Abs(v)/100) {
 		return strconv.FormatFloat(v, 'g', 4, 64)
 	}
 	return strconv.FormatFloat(v, 'g', digits, 64)
