@@ -7,7 +7,7 @@ PLATFORMS ?= linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 win
 
 LINT_VERSION := v2.15.0
 PINNED_LINT := .tools/$(LINT_VERSION)/golangci-lint
-LINT ?= $(PINNED_LINT)
+GOLANGCI_LINT ?= $(PINNED_LINT)
 
 # Benchmarks and their peers share one core: by default, the first that this process may use.
 CORE ?= $(shell taskset -cp $$$$ | sed 's/.*: //; s/[,-].*//')
@@ -23,9 +23,9 @@ test:
 	go test $(TESTFLAGS) ./...
 
 # The pure-Go kernels are compiled only under their tag, so it takes a second pass.
-lint: $(filter $(PINNED_LINT),$(LINT))
-	$(LINT) run ./...
-	$(LINT) run --build-tags purego ./...
+lint: $(filter $(PINNED_LINT),$(GOLANGCI_LINT))
+	$(GOLANGCI_LINT) run ./...
+	$(GOLANGCI_LINT) run --build-tags purego ./...
 
 $(PINNED_LINT):
 	GOBIN='$(CURDIR)/$(@D)' go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
