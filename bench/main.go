@@ -21,7 +21,16 @@ func sections() []section {
 	return []section{
 		{"points", benchPoints},
 
-		// tsp
+		{"tsp-defaults", (*bench).defaultTours},
+		{"tsp-linkern", (*bench).versusLinkern},
+		{"tsp-kicks", (*bench).versusLongLinkern},
+		{"tsp-lkh", (*bench).versusLKH},
+		{"tsp-large", (*bench).largeTours},
+		{"tsp-asymmetric", (*bench).asymmetricTours},
+		{"tsp-minute", (*bench).longTours},
+		{"tsp-kinds", (*bench).tourKinds},
+		{"tsp-awkward", (*bench).awkwardTours},
+		{"tsp-bound", (*bench).bounds},
 
 		{"sat", benchSAT},
 
