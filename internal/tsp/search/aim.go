@@ -31,6 +31,8 @@ const (
 	mostLong   = 2000
 	// Of coarseSample such edges, it cuts the first and the three nearest to that.
 	coarseSample = 20
+	// If those are over coarseReach times its length away, no repair would pay for the kick.
+	coarseReach = 10
 )
 
 // aimer chooses the edges that a kick cuts.
@@ -121,14 +123,24 @@ func (a *aimer) coarse(rng *sa.Rand) (c cuts) {
 		sample[i] = tour.NewLink(node, a.g.Road(origin, node))
 	}
 	slices.Sort(sample[:])
-	for i := 0; i < len(sample) && !c.full(); i++ {
-		port := 2 * sample[i].To()
-		if a.road(port+1) > a.road(port) {
-			port++
+	reach := int64(coarseReach) * a.road(a.longer(origin))
+	for _, link := range sample {
+		if link.Cost() > reach {
+			break
 		}
-		c.add(a.tour, port)
+		if c.add(a.tour, a.longer(link.To())); c.full() {
+			return c
+		}
 	}
-	return c
+	return a.local(rng)
+}
+
+// longer returns the port of a node's longer edge.
+func (a *aimer) longer(node int32) int32 {
+	if a.road(2*node+1) > a.road(2*node) {
+		return 2*node + 1
+	}
+	return 2 * node
 }
 
 // listLong lists the longest free edges, and sets a time for the next list that pays for this one.

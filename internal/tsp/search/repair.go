@@ -6,6 +6,10 @@ import (
 	"anneal/internal/tsp/search/graph"
 )
 
+// maxSearched bounds one repair, at several times the usual. Where roads are
+// missing, a repair could otherwise chase a gap all round the tour.
+const maxSearched = 300
+
 // repairer applies exchanges until none gains. It searches only from edges that
 // are new, since the others were already part of a local optimum.
 type repairer struct {
@@ -27,7 +31,7 @@ func (r *repairer) remove(port int32) {
 // repair empties the queue and returns the gain. Most kicks are simply taken
 // back, and then it stops at once.
 func (r *repairer) repair() (gain int64) {
-	for i := 0; i < len(r.added); i++ {
+	for i := 0; i < min(len(r.added), maxSearched); i++ {
 		e := r.added[i]
 		port := 2 * e.A
 		if r.tour.Mate(port)>>1 != e.B {

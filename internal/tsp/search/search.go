@@ -77,6 +77,9 @@ func (s *solver) solve() ([]int32, sa.Result) {
 	first := s.newState(near, start)
 	if !s.opt.Plain {
 		first.descend(run)
+		if first.mend(run) {
+			first.descend(run)
+		}
 	}
 	spare := first
 	best, result := sa.Anneal(run, s.plan(first), func() *state {
