@@ -1,9 +1,6 @@
 package search
 
 import (
-	"math"
-	"slices"
-
 	"anneal/internal/sa"
 	"anneal/internal/tsp/search/graph"
 	"anneal/internal/tsp/search/tour"
@@ -24,15 +21,6 @@ const (
 	// coarsePercent of the kicks cut only long edges. They decide the order of
 	// whole clusters, and are too few for a local kick to meet four at once.
 	coarsePercent = 25
-	// A coarse kick draws from the k longest edges, k being spread evenly in log
-	// from fewestLong up to one edge in longShare, and at most mostLong.
-	fewestLong = 10
-	longShare  = 8
-	mostLong   = 2000
-	// Of coarseSample such edges, it cuts the first and the three nearest to that.
-	coarseSample = 20
-	// If those are over coarseReach times its length away, no repair would pay for the kick.
-	coarseReach = 10
 )
 
 // aimer chooses the edges that a kick cuts.
@@ -41,15 +29,15 @@ type aimer struct {
 	near candidates
 	tour *tour.Tour
 
-	cursor int32   // where the last local kick started
-	long   []int32 // the ends of the longest edges, longest first
-	stale  int32   // kicks until long is listed anew
-	keys   []tour.Link
+	cursor int32 // where the last local kick started
+	long   longEdges
 }
 
 func (a *aimer) aim(rng *sa.Rand) cuts {
-	if a.stale--; a.g.N >= 4*fewestLong && rng.IntN(100) < coarsePercent {
-		return a.coarse(rng)
+	if rng.IntN(100) < coarsePercent {
+		if c, ok := a.long.aim(rng); ok {
+			return c
+		}
 	}
 	return a.local(rng)
 }
@@ -104,69 +92,4 @@ func (a *aimer) walk(rng *sa.Rand, node int32, steps int) int32 {
 		node, bits = next, bits>>bitsPerStep
 	}
 	return node
-}
-
-// coarse returns cuts at long edges that are near each other for their length.
-func (a *aimer) coarse(rng *sa.Rand) (c cuts) {
-	if a.stale <= 0 {
-		a.listLong()
-	}
-	if len(a.long) < 2*fewestLong {
-		return a.local(rng)
-	}
-	k := int(2 * fewestLong * math.Pow(float64(len(a.long))/(2*fewestLong), rng.Float64()))
-	origin := a.long[rng.IntN(k)]
-	var sample [coarseSample]tour.Link
-	sample[0] = tour.NewLink(origin, -1)
-	for i := 1; i < len(sample); i++ {
-		node := a.long[rng.IntN(k)]
-		sample[i] = tour.NewLink(node, a.g.Road(origin, node))
-	}
-	slices.Sort(sample[:])
-	reach := int64(coarseReach) * a.road(a.longer(origin))
-	for _, link := range sample {
-		if link.Cost() > reach {
-			break
-		}
-		if c.add(a.tour, a.longer(link.To())); c.full() {
-			return c
-		}
-	}
-	return a.local(rng)
-}
-
-// longer returns the port of a node's longer edge.
-func (a *aimer) longer(node int32) int32 {
-	if a.road(2*node+1) > a.road(2*node) {
-		return 2*node + 1
-	}
-	return 2 * node
-}
-
-// listLong lists the longest free edges, and sets a time for the next list that pays for this one.
-func (a *aimer) listLong() {
-	a.stale = max(a.g.N/4, 50)
-	count := min(max(int(a.g.N)/longShare, fewestLong), mostLong)
-	// Whenever the keys fill up, the shorter half goes and sets the bar for the rest.
-	keys, bar := a.keys[:0], int64(tour.Locked/2)
-	for port := range 2 * a.g.N {
-		if a.tour.Mate(port) < port || a.road(port) <= bar {
-			continue
-		}
-		if keys = append(keys, tour.NewLink(port, -a.road(port))); len(keys) == 2*count {
-			slices.Sort(keys)
-			keys, bar = keys[:count], -keys[count].Cost()
-		}
-	}
-	slices.Sort(keys)
-	a.keys, a.long = keys, a.long[:0]
-	for _, key := range keys[:min(count, len(keys))] {
-		a.long = append(a.long, key.To()>>1, a.tour.Mate(key.To())>>1)
-	}
-}
-
-// road returns the cost of the edge at a port without penalties. A fixed edge's is far below 0.
-func (a *aimer) road(port int32) int64 {
-	link := a.tour.Links[port]
-	return link.Cost() - a.g.Penalty[port>>1] - a.g.Penalty[link.To()>>1]
 }

@@ -57,7 +57,7 @@ func (r *repairer) kick(c cuts) (rise int64) {
 	return rise
 }
 
-// flipKick is a 2-opt move, for a tour with too few free edges for a double bridge.
+// flipKick is the kick of fewer cuts: a 2-opt move.
 func (r *repairer) flipKick(c cuts) (rise int64) {
 	if c.count < 2 || r.g.Directed() {
 		return 0

@@ -71,8 +71,8 @@ func (s *state) mend(run *sa.Run) (mended bool) {
 func (s *state) gapCost() int64 {
 	var roads []int64
 	for port := range 2 * s.g.N {
-		if road := s.aimer.road(port); road > 0 {
-			roads = append(roads, road)
+		if cost := road(s.g, s.tour, port); cost > 0 {
+			roads = append(roads, cost)
 		}
 	}
 	if len(roads) == 0 {
@@ -82,7 +82,7 @@ func (s *state) gapCost() int64 {
 	return min(gapFactor*roads[len(roads)/2], graph.Missing)
 }
 
-func (m *mender) isGap(port int32) bool { return m.aimer.road(port) >= m.gap }
+func (m *mender) isGap(port int32) bool { return road(m.g, m.tour, port) >= m.gap }
 
 func (m *mender) atGap(node int32) bool { return m.isGap(2*node) || m.isGap(2*node+1) }
 

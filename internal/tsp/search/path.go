@@ -24,9 +24,9 @@ func (p *path) open(free int32) {
 	p.origin, p.reversed = place^p.mirror, 0
 }
 
-// locate returns the place of a node's port 0. An even place faces the free end.
-func (p *path) locate(node int32) uint32 {
-	place := p.tour.Place(2*node) ^ p.mirror - p.origin
+// follow turns a port's place in the tour into its place on the path, where an even one faces the free end.
+func (p *path) follow(place uint32) uint32 {
+	place = place ^ p.mirror - p.origin
 	for _, r := range p.reversals[:p.reversed] {
 		offset := place - r.low
 		turned := r.low + r.span - offset

@@ -35,8 +35,8 @@ func (s *solver) newState(near candidates, order []int32) *state {
 	t, cost := tour.New(tour.Chain(order, g.LinkCost)), g.Length(order)
 	return &state{
 		solver: s, g: g, tour: t, cost: cost,
-		repairer: repairer{exchanger: exchanger{path: path{tour: t}, g: g, near: near, depth: kickDepth}},
-		aimer:    aimer{g: g, near: near, tour: t},
+		repairer: repairer{exchanger: newExchanger(g, near, t)},
+		aimer:    aimer{g: g, near: near, tour: t, long: longEdges{g: g, tour: t, bar: tour.MaxCost}},
 		kept:     slices.Clone(t.Links), keptCost: cost, changes: sa.NewChanges(int(g.N)),
 	}
 }
@@ -83,8 +83,11 @@ func (s *state) move(rng *sa.Rand, limit int64) (rise int64, taken bool) {
 func (s *state) commit(rise int64) {
 	for _, c := range s.tour.Journal() {
 		for i, port := range c.Ports {
-			s.changes.Add(port >> 1)
-			s.changes.Add(c.Links[i].To() >> 1)
+			for _, node := range [2]int32{port >> 1, c.Links[i].To() >> 1} {
+				if s.changes.Add(node); rise != 0 {
+					s.aimer.long.note(node)
+				}
+			}
 		}
 	}
 	s.tour.Commit()
@@ -101,6 +104,7 @@ func (s *state) Keep() {
 func (s *state) Restore() {
 	s.tour.Load(s.kept)
 	s.changes.Drain()
+	s.aimer.long.forget()
 	s.cost = s.keptCost
 }
 

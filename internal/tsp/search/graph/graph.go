@@ -161,7 +161,7 @@ func (g *Graph) MayCostLess(a, b int32, limit int64) bool {
 		return true
 	}
 	reach := float64(limit-g.Penalty[a]-g.Penalty[b]) + g.slack
-	return kd.Square(g.Tree.Points[a], g.Tree.Points[b])*g.stretch*g.stretch < reach*math.Abs(reach)
+	return kd.Square(g.Tree.Points[a], g.Tree.Points[b])*g.stretch*g.stretch < reach*reach
 }
 
 // RoadInto returns a cost that no road from a node into a box of the Tree is below.
