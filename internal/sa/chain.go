@@ -24,6 +24,8 @@ func (t *tally) hold(cost float64, moves int64) {
 	t.squares += d * d * float64(moves)
 }
 
+func (t *tally) acceptance() float64 { return float64(t.taken) / float64(max(t.moves, 1)) }
+
 // spread returns the standard deviation of the cost.
 func (t *tally) spread() float64 {
 	n := float64(max(t.moves, 1))
@@ -31,8 +33,8 @@ func (t *tally) spread() float64 {
 }
 
 // chain tries the given number of moves at temperature t, or as many as fit
-// before until if that is set. It returns the standard deviation of the cost.
-func (a *annealer) chain(w *walker, t float64, moves int64, until time.Time) float64 {
+// before until if that is set.
+func (a *annealer) chain(w *walker, t float64, moves int64, until time.Time) tally {
 	if h, ok := w.state.(Heated); ok {
 		h.SetTemperature(t)
 	}
@@ -55,7 +57,7 @@ func (a *annealer) chain(w *walker, t float64, moves int64, until time.Time) flo
 	if sums.moves > 0 {
 		a.review(w, t, &sums)
 	}
-	return sums.spread()
+	return sums
 }
 
 // walk is the acceptance rule. Drawing the limit T·Exp(1) first takes a rise of
@@ -134,7 +136,7 @@ func (a *annealer) sample(w *walker, t float64, sums *tally) Sample {
 	return Sample{
 		Steps: a.result.Steps, Temperature: t,
 		Current: a.value(w.cost), Best: a.value(a.best),
-		Acceptance: float64(sums.taken) / float64(sums.moves),
+		Acceptance: sums.acceptance(),
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 const (
 	// maxPace bounds how far adaptive cooling strays from geometric, either way.
 	maxPace = 3
+	// Above moltenAcceptance the search is a random walk. Its low heats would make all later ones look high.
+	moltenAcceptance = 0.8
 	// defaultExchange is the moves between exchanges of replicas: enough to
 	// settle at a new temperature, and few enough to cross the ladder often.
 	defaultExchange = 500
@@ -37,8 +39,8 @@ func (a *annealer) cool(moves int64, deadline time.Time) {
 			until = shareOfTime(deadline, cooler.left)
 		}
 		w, temperature := a.ladder.next(t, a.run.Rand)
-		spread := a.chain(w, temperature, s.L, until)
-		t = cooler.next(t, spread/temperature)
+		sums := a.chain(w, temperature, s.L, until)
+		t = cooler.next(t, &sums)
 	}
 
 	if timedL {
@@ -70,9 +72,8 @@ type cooler struct {
 	heat, heats float64 // the sum and the count of the heats so far
 }
 
-// next returns the temperature after t. Heat is the standard deviation of the
-// cost at t, divided by t: the root of the specific heat.
-func (c *cooler) next(t, heat float64) float64 {
+// next returns the temperature after t, given the moves at t.
+func (c *cooler) next(t float64, sums *tally) float64 {
 	// share is the part of the remaining way to ET, in log T, that this step covers.
 	share := 1 / float64(max(c.left, 1))
 	c.left--
@@ -88,14 +89,19 @@ func (c *cooler) next(t, heat float64) float64 {
 		return c.ET
 	}
 	if c.adaptive {
-		share = 1 - math.Pow(1-share, c.pace(heat))
+		share = 1 - math.Pow(1-share, c.pace(t, sums))
 	}
-	return max(t*math.Pow(c.ET/t, share), math.Nextafter(c.ET, t))
+	return max(t*math.Exp(share*logRatio(c.ET, t)), math.Nextafter(c.ET, t))
 }
 
-// pace returns how many geometric steps to take in one. It is inversely
-// proportional to the heat, after Huang, Romeo and Sangiovanni-Vincentelli (1986).
-func (c *cooler) pace(heat float64) float64 {
+// pace returns how many geometric steps to take in one. After Huang, Romeo and
+// Sangiovanni-Vincentelli (1986), it is inversely proportional to the heat: the
+// standard deviation of the cost, divided by t.
+func (c *cooler) pace(t float64, sums *tally) float64 {
+	if sums.acceptance() > moltenAcceptance {
+		return maxPace
+	}
+	heat := sums.spread() / t
 	if !(heat > 0 && heat <= math.MaxFloat64) {
 		c.heats++
 		return maxPace

@@ -22,7 +22,7 @@ func newLadder(s Schedule, replicas int, start func() State) ladder {
 	for i := range replicas {
 		state := start()
 		l.walkers = append(l.walkers, &walker{state: state, cost: state.Cost()})
-		l.rungs = append(l.rungs, s.ST*math.Exp(s.logRange()*float64(i)/float64(max(replicas-1, 1))))
+		l.rungs = append(l.rungs, max(s.ST*math.Exp(s.logRange()*float64(i)/float64(max(replicas-1, 1))), s.ET))
 	}
 	return l
 }

@@ -72,7 +72,11 @@ func (s Schedule) moves() int64 {
 	return int64(min(float64(s.temperatures())*float64(s.L), unlimited))
 }
 
-func (s Schedule) logRange() float64 { return math.Log(s.ET) - math.Log(s.ST) }
+func (s Schedule) logRange() float64 { return logRatio(s.ET, s.ST) }
+
+// logRatio returns log(a/b) even where the quotient would underflow. On amd64,
+// math.Log2 is right for subnormal numbers and math.Log is not.
+func logRatio(a, b float64) float64 { return (math.Log2(a) - math.Log2(b)) * math.Ln2 }
 
 func ceilDiv(a, b int64) int64 { return (a + b - 1) / b }
 
