@@ -22,6 +22,9 @@ const (
 // the time that is left, or nil if that is too short. Each pass ascends on a
 // sparse set of edges, and then checks the result on the complete graph.
 func (s *solver) lowerBound(start []int32) *float64 {
+	if s.g.N <= 3 {
+		return s.tripBound(s.g.Length(start))
+	}
 	run := *s.run
 	run.Reserve(time.Until(run.Deadline) / 2)
 	defer clear(s.g.Penalty)
@@ -45,7 +48,12 @@ func (s *solver) lowerBound(start []int32) *float64 {
 	if best == math.MinInt64 {
 		return nil
 	}
-	bound := s.length(best)
+	return s.tripBound(best)
+}
+
+// tripBound turns a bound on the graph into one on the whole trip.
+func (s *solver) tripBound(cost int64) *float64 {
+	bound := s.length(cost)
 	if trip := s.distinct; trip.Whole() {
 		// Rounded distances break the triangle inequality: a visit to a dropped copy may save 1.
 		bound = math.Ceil(bound) - float64(trip.dropped())

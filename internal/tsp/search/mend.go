@@ -18,10 +18,10 @@ const (
 	proposals = 12
 	// maxProposed is the most steps in one. A directed graph needs at least two, and often more.
 	maxProposed = 4
-	// A walk gives up after baseWalk steps and walkPerHop for each hop to its goal.
-	baseWalk, walkPerHop = 2000, 50
-	// Mending gives up after baseFailures and failuresPerNode·n steps in walks that failed.
-	baseFailures, failuresPerNode = 50_000, 5
+	// A walk gives up after a step a node, at most longestStroll, and walkPerHop more for each hop to its goal.
+	longestStroll, walkPerHop = 2000, 50
+	// Mending gives up after failedWalks·n steps in walks that failed.
+	failedWalks = 30
 )
 
 // mender closes the gaps of a tour on a map with few roads. The two ends of a
@@ -53,7 +53,7 @@ func (s *state) mend(run *sa.Run) (mended bool) {
 		return false
 	}
 	m.hops = newHops(run, s.g, m.gap)
-	for patience := baseFailures + failuresPerNode*int(s.g.N); len(gaps) > 0; gaps = m.gaps() {
+	for patience := failedWalks * int(s.g.N); len(gaps) > 0; gaps = m.gaps() {
 		for _, port := range gaps {
 			if patience <= 0 || run.Over() {
 				return mended
@@ -108,7 +108,7 @@ func (m *mender) close(run *sa.Run, anchor int32) (wasted int) {
 		return 1 + len(m.hops.reached)/proposals
 	}
 	m.hops.spread(goal, func(node int32) bool { return node == free })
-	steps, rise := baseWalk+walkPerHop*int(m.hops.to(free)), int64(0)
+	steps, rise := min(int(m.g.N), longestStroll)+walkPerHop*int(m.hops.to(free)), int64(0)
 	for i := int32(0); int(i) < steps && keepGoing(run, i); i++ {
 		change, closed := m.step(anchor)
 		if rise += change; closed && rise < 0 {

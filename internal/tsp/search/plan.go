@@ -42,10 +42,13 @@ const (
 	cycleGrowth = 1.2
 )
 
+// brief reports whether an exact finish will do the real work.
+func (s *solver) brief() bool { return s.opt.Provable && !s.run.AnnealOnly }
+
 // defaultSteps returns the default effort in large steps.
 func (s *solver) defaultSteps() int64 {
 	n := int64(s.g.N)
-	if s.opt.Provable && !s.run.AnnealOnly {
+	if s.brief() {
 		return provableStepsPerCity * n
 	}
 	return min(2*n*n, stepsPerCity*n, baseSteps+n/2)
@@ -55,7 +58,7 @@ func (s *solver) defaultSteps() int64 {
 // --time, so that a printed schedule repeats the run that it came from.
 func (s *solver) stepsPerNode() float64 {
 	steps := float64(s.defaultSteps())
-	if s.run.Timed() && !s.opt.Provable {
+	if s.run.Timed() && !s.brief() {
 		steps = float64(time.Until(s.run.Deadline) / stepTime)
 	}
 	return max(steps, 1) / float64(s.g.N)
@@ -64,7 +67,7 @@ func (s *solver) stepsPerNode() float64 {
 // ascentRounds returns how long an ascent the run can afford, or 0 for none.
 func (s *solver) ascentRounds() int {
 	rounds := int(min(ascentShare*s.stepsPerNode(), maxRounds))
-	if rounds < minRounds || s.g.N > maxAscentNodes || s.opt.Provable && !s.run.AnnealOnly {
+	if rounds < minRounds || s.g.N > maxAscentNodes || s.brief() {
 		return 0
 	}
 	return rounds

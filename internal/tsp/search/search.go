@@ -58,7 +58,7 @@ func (s *solver) solve() ([]int32, sa.Result) {
 	g, run := s.g, s.run
 	near := nearCandidates(run, g)
 	start := greedyTour(run, g, near.shortest())
-	if g.N > 3 && s.opt.Bound {
+	if s.opt.Bound {
 		s.bound = s.lowerBound(start)
 	}
 	onlyTour := g.N <= 3 || len(g.Fixed) >= int(g.N)-1
@@ -77,7 +77,7 @@ func (s *solver) solve() ([]int32, sa.Result) {
 	first := s.newState(near, start)
 	if !s.opt.Plain {
 		first.descend(run)
-		if first.mend(run) {
+		if !s.brief() && first.mend(run) {
 			first.descend(run)
 		}
 	}

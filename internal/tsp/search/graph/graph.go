@@ -187,6 +187,9 @@ func (g *Graph) LinkCost(a, b int32) int64 {
 
 // Length returns the cost of a tour, without penalties.
 func (g *Graph) Length(order []int32) int64 {
+	if len(order) == 1 {
+		return 0 // GEO would charge for standing still
+	}
 	length, from := int64(0), order[len(order)-1]
 	for _, to := range order {
 		length += g.Road(from, to)

@@ -1,0 +1,123 @@
+package search
+
+import (
+	"context"
+	"math"
+	"slices"
+	"testing"
+
+	"anneal/internal/sa"
+	"anneal/internal/tsp/roads"
+	"anneal/internal/tsp/roads/roadstest"
+)
+
+// allows reports whether an order visits each city once and keeps to the trip's ends and fixed edges.
+func allows(trip roads.Trip, order []int) bool {
+	for city := range trip.N {
+		if len(order) != trip.N || !slices.Contains(order, city) {
+			return false
+		}
+	}
+	follows := func(a, b int) bool {
+		next := slices.Index(order, a) + 1
+		return order[next%trip.N] == b && (next < trip.N || !trip.Open)
+	}
+	for _, pair := range trip.Fixed {
+		if !follows(pair[0], pair[1]) && (trip.Directed || !follows(pair[1], pair[0])) {
+			return false
+		}
+	}
+	return (trip.Start == roads.Anywhere || order[0] == trip.Start) && (trip.End == roads.Anywhere || order[trip.N-1] == trip.End)
+}
+
+func bruteForce(trip roads.Trip, order []int, from int) float64 {
+	best := math.Inf(1)
+	if from == len(order) && allows(trip, order) {
+		return trip.Length(order)
+	}
+	for i := from; i < len(order); i++ {
+		order[from], order[i] = order[i], order[from]
+		best = min(best, bruteForce(trip, order, from+1))
+		order[from], order[i] = order[i], order[from]
+	}
+	return best
+}
+
+func TestBoundAndTourEncloseBruteForce(t *testing.T) {
+	rng := sa.NewRand(1)
+	for round := range 1000 {
+		trip, order := roadstest.Trip(1+rng.IntN(7), rng)
+		found := Solve(sa.NewRun(t.Context(), sa.Settings{}), trip, Options{Bound: true})
+		want := bruteForce(trip, order, 0)
+		// A dropped copy may have saved a rounded tour 1.
+		slack := 1e-9*want + float64(withoutCopies(trip).dropped())
+		if !allows(trip, found.Order) || trip.Length(found.Order) > want+slack || found.Bound == nil || *found.Bound > want*(1+1e-14) {
+			t.Fatalf("round %d: %+v of length %v, want %v\n%+v %+v", round, found, trip.Length(found.Order), want, trip, trip.Map)
+		}
+	}
+}
+
+func TestAnyRunGivesAValidOrderNoWorseThanItsStart(t *testing.T) {
+	interrupted, cancel := context.WithCancel(t.Context())
+	cancel()
+	rng := sa.NewRand(2)
+	for round := range 400 {
+		trip, order := roadstest.Trip(1+rng.IntN(60), rng)
+		ctx, opt := t.Context(), Options{Plain: round%3 == 0, Bound: round%7 == 0}
+		if round%4 == 0 {
+			ctx = interrupted
+		}
+		if round%5 == 0 {
+			opt.Init = order
+		}
+		settings := sa.Settings{Steps: 50, Variant: sa.Variant{Replicas: 1 + round%2}}
+		found := Solve(sa.NewRun(ctx, settings), trip, opt)
+		if length := trip.Length(found.Order); !allows(trip, found.Order) || opt.Init != nil && length > trip.Length(order) || found.Bound != nil && *found.Bound > length*(1+1e-14) {
+			t.Fatalf("round %d: %+v\n%+v", round, found, trip)
+		}
+	}
+}
+
+func TestAwkwardInputsReachTheirClosedForms(t *testing.T) {
+	const n = 900
+	for name, c := range map[string]struct {
+		point func(i float64) roads.Point
+		want  float64
+	}{
+		"line": {func(i float64) roads.Point { return roads.Point{X: 3 * i * i, Y: 4 * i * i} }, 10 * (n - 1) * (n - 1)},
+		"circle": {func(i float64) roads.Point {
+			return roads.Point{X: math.Cos(2 * math.Pi * i / n), Y: math.Sin(2 * math.Pi * i / n)}
+		}, 2 * n * math.Sin(math.Pi/n)},
+		"grid":   {func(i float64) roads.Point { return roads.Point{X: math.Mod(i, 30), Y: math.Floor(i / 30)} }, n},
+		"copies": {func(i float64) roads.Point { return roads.Point{X: math.Mod(i, 5), Y: math.Mod(i, 6)} }, 30},
+	} {
+		var points []roads.Point
+		for _, i := range sa.NewRand(1).Perm(n) {
+			points = append(points, c.point(float64(i)))
+		}
+		trip := roads.Trip{Map: roads.FromPoints(points, roads.Euclid), Start: roads.Anywhere, End: roads.Anywhere}
+		found := Solve(sa.NewRun(t.Context(), sa.Settings{Steps: 2000}), trip, Options{})
+		if got := trip.Length(found.Order); math.Abs(got-c.want) > 1e-9*c.want || !allows(trip, found.Order) {
+			t.Errorf("%s: length %v, want %v", name, got, c.want)
+		}
+	}
+}
+
+// In a ring whose roads reach only a few cities on, the ends of a gap lie hundreds of hops apart.
+func TestGapsAreClosedOnSparseMaps(t *testing.T) {
+	const n, reach = 3000, 6
+	for _, directed := range []bool{false, true} {
+		rng := sa.NewRand(3)
+		var arcs []roads.Arc
+		for i := range int32(n * reach) {
+			arc := roads.Arc{From: i / reach, To: (i/reach + i%reach + 1) % n, Cost: float64(1 + rng.IntN(99))}
+			if arcs = append(arcs, arc); !directed {
+				arcs = append(arcs, roads.Arc{From: arc.To, To: arc.From, Cost: arc.Cost})
+			}
+		}
+		trip := roads.Trip{Map: roads.FromArcs(n, arcs)}
+		if found := Solve(sa.NewRun(t.Context(), sa.Settings{Steps: 1}), trip, Options{}); math.IsInf(trip.Length(found.Order), 1) {
+			t.Errorf("directed %t: the tour uses a missing road", directed)
+		}
+	}
+}
