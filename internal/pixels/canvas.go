@@ -24,6 +24,7 @@ type canvas struct {
 	places []int32 // by rank
 	scales int     // the powers of two up to the number of pixels
 	energy float64
+	cursor int // the first place of the last move
 
 	kept       []cell
 	keptEnergy float64
@@ -71,12 +72,24 @@ func (c *canvas) total() (sum float64) {
 	return sum
 }
 
+// advance returns the next place of a sweep over the picture, which unlike a random one is in the cache.
+func (c *canvas) advance() int {
+	for {
+		if c.cursor++; c.cursor == len(c.cells)-c.stride {
+			c.cursor = c.stride
+		}
+		if c.cells[c.cursor].rank != frame {
+			return c.cursor
+		}
+	}
+}
+
 // draw returns two places. The second holds a colour near that of a neighbour
 // of the first, as swaps of unrelated colours are hardly ever taken once
 // regions have formed. Every scale of nearness in rank is equally likely.
 func (c *canvas) draw(rng *sa.Rand) (p, q int) {
 	n := len(c.places)
-	p = int(c.places[rng.IntN(n)])
+	p = c.advance()
 	model := c.cells[p+[...]int{1, -1, c.stride, -c.stride}[rng.IntN(4)]]
 	if model.rank == frame {
 		model = c.cells[p]

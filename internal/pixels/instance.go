@@ -34,7 +34,7 @@ func Read(data []byte) (*Instance, error) {
 	switch {
 	case len(data) == 0:
 		return nil, errors.New("expected a PNG or JPEG picture, found the end of the input")
-	case errors.Is(err, image.ErrFormat), err == nil && format != "png" && format != "jpeg":
+	case format != "png" && format != "jpeg":
 		return nil, fmt.Errorf("expected a PNG or JPEG picture, found %.12q", data)
 	case err != nil:
 		return nil, fmt.Errorf("the picture cannot be decoded: %w", err)

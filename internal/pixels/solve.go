@@ -12,7 +12,7 @@ import (
 const (
 	// The default effort gives each pixel fullMoves, but past 256×256 only
 	// what keeps the run short, down to the leastMoves that still form regions.
-	fullMoves, leastMoves  = 350, 40
+	fullMoves, leastMoves  = 300, 40
 	minEffort, usualEffort = 200_000, fullMoves * 256 * 256
 	maxEffort              = 200_000_000
 
