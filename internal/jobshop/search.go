@@ -8,9 +8,9 @@ import (
 	"anneal/internal/sa"
 )
 
-// One cooling in shuffleEvery begins up to maxShuffle random shifts away from
-// the best schedule. Leaving its valley can cost more than any temperature allows.
-const shuffleEvery, maxShuffle = 4, 100
+// A further cooling begins up to maxShuffle random shifts away from the best
+// schedule. Leaving its valley can cost more than any temperature allows.
+const maxShuffle = 30
 
 // search is the annealer's state: a schedule, and the shifts that might shorten it.
 type search struct {
@@ -18,7 +18,6 @@ type search struct {
 	in   *Instance
 	kept []int32 // the topological order of the best schedule
 
-	cycles     int
 	listed     bool // candidates belong to the current schedule
 	candidates []candidate
 	block      []int32 // scratch space of list
@@ -45,10 +44,8 @@ func (s *search) Restore() {
 
 func (s *search) Restart(rng *sa.Rand) {
 	s.Restore()
-	if s.cycles++; s.cycles%shuffleEvery == 0 {
-		for range min(len(s.order), maxShuffle) {
-			s.Try(rng, math.Inf(1))
-		}
+	for range min(len(s.order), maxShuffle) {
+		s.Try(rng, math.Inf(1))
 	}
 }
 

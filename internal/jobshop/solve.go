@@ -11,7 +11,7 @@ import (
 const (
 	// Temperatures are shares of a long duration, the upper quartile: a shift costs
 	// about one operation's time. Hotter, nothing settles; colder, nothing moves.
-	hot, cold, longQuantile = 0.28, 0.15, 0.75
+	hot, cold, longQuantile = 0.25, 0.15, 0.75
 	// Above coldSize operations, noise keeps a schedule further from its valley's
 	// floor, so the end falls with the fourth root of the size, to coldest.
 	coldSize, coldest = 100, 0.08
@@ -25,8 +25,10 @@ const (
 	// smallEffort·n² moves is plenty for a shop of n operations, up to a hundred or so.
 	smallEffort = 1500
 
-	// Small shops do best with many coolings and large ones with a single slow one, so the first has firstCycle·n³ moves.
-	firstCycle, cycleGrowth = 0.2, 1.1
+	// Small shops do best with many coolings and large ones with a single slow one, so the first has firstCycle·n⁴ moves.
+	firstCycle, cycleGrowth = 5e-4, 1.03
+	// longestCycle outlasts any run, and fits an int64.
+	longestCycle = 1e18
 	// Toward a target, which may be easy, they start no longer than this and grow faster.
 	firstTargetCycle, targetGrowth = 2e5, 2
 
@@ -54,7 +56,7 @@ func (in *Instance) plan(run *sa.Run, bound float64) sa.Plan {
 	if run.Accept == sa.Threshold {
 		long *= thresholdHeat
 	}
-	first := firstCycle * n * n * n
+	first := min(firstCycle*n*n*n*n, longestCycle)
 	growth := cycleGrowth
 	if run.Target != nil && first > firstTargetCycle {
 		first, growth = firstTargetCycle, targetGrowth
