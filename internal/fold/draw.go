@@ -8,7 +8,7 @@ const (
 	// maxDraws bounds the search for a possible move, of which a jammed fold has few.
 	maxDraws = 64
 	// A fragment has more ways round in space than in the plane, so regrowing it pays more often.
-	regrowShare2D, regrowShare3D = 0.4, 0.7
+	regrowShare2D, regrowShare3D = 0.5, 0.7
 )
 
 // Try regrows a fragment, or makes a cheaper move.
