@@ -62,7 +62,7 @@ type Relation struct {
 // 0 <= x+y <= 1. A strict sign is read as the weak one.
 func (p *Parser) Relations(text string) ([]Relation, error) {
 	s := newSource(text)
-	signs := regexp.MustCompile(`[<>=]=?|[≤≥]`).FindAllStringIndex(string(s), -1)
+	signs := regexp.MustCompile(`[<>=!≤≥≠]+`).FindAllStringIndex(string(s), -1)
 	if len(signs) == 0 {
 		return nil, errors.New("expected a comparison with <=, >= or =")
 	}
@@ -80,11 +80,17 @@ func (p *Parser) Relations(text string) ([]Relation, error) {
 		if err != nil {
 			return nil, err
 		}
-		less, more := left, right
-		if strings.ContainsAny(string(s[sign[0]:sign[1]]), ">≥") {
-			less, more = right, left
+		minus := p.functions[Subtract]
+		switch word := string(s[sign[0]:sign[1]]); word {
+		case "<=", "<", "≤":
+			relations = append(relations, Relation{Excess: apply(minus, left, right)})
+		case ">=", ">", "≥":
+			relations = append(relations, Relation{Excess: apply(minus, right, left)})
+		case "=", "==":
+			relations = append(relations, Relation{Excess: apply(minus, left, right), Equal: true})
+		default:
+			return nil, s.errorAt(s.column(sign[0]), "expected <=, >= or =, found %s", io.Quote([]byte(word)))
 		}
-		relations = append(relations, Relation{apply(p.functions[Subtract], less, more), s[sign[0]] == '='})
 		left = right
 	}
 	return relations, nil

@@ -92,3 +92,12 @@ func TestUndefinedStaysUndefined(t *testing.T) {
 		}
 	}
 }
+
+func TestUnknownSigns(t *testing.T) {
+	for _, sign := range []string{"=<", "=>", "<>", "!=", "≠", "<<"} {
+		want := `column 2: expected <=, >= or =, found "` + sign + `"`
+		if _, err := NewParser([]string{"x"}).Relations("x" + sign + "1"); err == nil || err.Error() != want {
+			t.Errorf("%s: got %v, want %s", sign, err, want)
+		}
+	}
+}
