@@ -60,13 +60,18 @@ func Read(text []byte, maxSAT bool) (*Instance, error) {
 // skipComments moves to the next word outside a comment, and reports whether there is one.
 func (r *reader) skipComments() bool {
 	for word := r.Peek(); len(word) > 0; word = r.Peek() {
-		if word[0] != 'c' && word[0] != 'C' {
+		if !isComment(word) {
 			return true
 		}
 		r.RestOfLine()
 	}
 	return false
 }
+
+func isComment(word []byte) bool { return word[0] == 'c' || word[0] == 'C' }
+
+// moreOnLine reports whether the line goes on with anything but a comment.
+func (r *reader) moreOnLine() bool { return r.MoreOnLine() && !isComment(r.Peek()) }
 
 func (r *reader) moreClauses() bool {
 	if r.headed {
@@ -89,13 +94,23 @@ func (r *reader) header() (err error) {
 		return err
 	}
 	r.in.Vars = r.vars
+	if !r.moreOnLine() {
+		return io.LineErrorf(r.Line(), "expected the number of clauses, found the end of the header")
+	}
 	if r.clauses, err = r.Int("the number of clauses", 0, io.MaxInputBytes); err != nil {
 		return err
 	}
-	if r.weighted && r.MoreOnLine() {
-		r.top, err = r.unsigned("the weight of a hard clause")
+	if r.weighted && r.moreOnLine() {
+		if r.top, err = r.unsigned("the weight of a hard clause"); err != nil {
+			return err
+		}
 	}
-	return err
+	// Only where the whole input is one line can a further number be taken for a literal.
+	below := *r.Scanner
+	if below.RestOfLine(); r.moreOnLine() && below.More() {
+		return r.Expected("the end of the header")
+	}
+	return nil
 }
 
 func (r *reader) unsigned(what string) (uint64, error) {
