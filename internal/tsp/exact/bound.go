@@ -5,92 +5,58 @@ import (
 	"math/bits"
 )
 
-// reduce takes from each road a price for leaving its one end and a price for
-// reaching its other: those of the cheapest assignment of a successor to each
-// node, by Kuhn's Hungarian method. Every tour loses the same and no road falls
-// below 0, so a bad beginning shows itself much sooner. It reports whether there is any assignment.
-func (c *circuit) reduce() bool {
-	var left [MaxCities + 1]int // for each node, one more than the node that it succeeds
-	for from := range c.cities {
-		if !c.assign(from, &left) {
-			return false
-		}
-	}
-	for a := range c.cities {
-		for b := range a {
-			there, back := &c.cost[a][b], &c.cost[b][a]
-			if c.symmetric { // the prices have tilted the roads
-				*there = (*there + *back) / 2
-				*back = *there
-			}
-			c.either[a][b], c.either[b][a] = min(*there, *back), min(*there, *back)
-		}
-	}
-	return true
+// tolls are charged for leaving and for reaching each node but the anchor. Every
+// circuit pays them all once, while a tree pays more the less it is like a circuit. None is negative.
+type tolls struct{ leave, reach [MaxCities]float64 }
+
+// treeBound bounds the rest of a circuit by a spanning tree, with the tolls paid and then refunded.
+type treeBound struct {
+	tolls
+	either matrix             // the cheaper direction of each road
+	home   [MaxCities]float64 // the road to the anchor
+	slack  float64            // taken off the bound, for float error
 }
 
-// assign finds a successor for one more node, by the shortest path of changes to the others.
-func (c *circuit) assign(node int, left *[MaxCities + 1]int) bool {
-	const none = -1
-	var distance [MaxCities + 1]float64
-	var previous [MaxCities + 1]int
-	var settled [MaxCities + 1]bool
-	for to := range c.cities {
-		distance[to], previous[to] = c.cost[to][node], none
-	}
-	free := none
-	for free == none || left[free] != 0 {
-		last := free
-		free = none
-		for to := range c.cities {
-			if settled[to] {
-				continue
-			}
-			if last != none && distance[last]+c.cost[to][left[last]-1] < distance[to] {
-				distance[to], previous[to] = distance[last]+c.cost[to][left[last]-1], last
-			}
-			if free == none || distance[to] < distance[free] {
-				free = to
-			}
-		}
-		if settled[free] = true; math.IsInf(distance[free], 1) {
-			return false
-		}
-	}
-	var leave, reach [MaxCities + 1]float64
-	leave[node] = distance[free]
-	for to := range c.cities {
-		if settled[to] && to != free {
-			leave[left[to]-1], reach[to] = distance[free]-distance[to], distance[to]-distance[free]
-		}
-	}
-	for to := range c.cities {
-		for from := range c.cities {
-			c.cost[to][from] = max(0, c.cost[to][from]-(leave[from]+reach[to]))
-		}
-	}
-	for ; previous[free] != none; free = previous[free] {
-		left[free] = left[previous[free]]
-	}
-	left[free] = node + 1
-	return true
+// newTreeBound returns the bound under the given tolls.
+func (c *circuit) newTreeBound(t tolls) *treeBound {
+	b := new(treeBound)
+	b.charge(c, t)
+	return b
 }
 
-// leastThrough returns a lower bound on any way that begins in the set, visits
-// all of it and goes on to the anchor: a spanning tree of the set, by Prim's algorithm, and one road home.
-func (c *circuit) leastThrough(set uint32) float64 {
+func (b *treeBound) charge(c *circuit, t tolls) {
+	b.tolls = t
+	for from := range c.anchor {
+		b.home[from] = c.cost[c.anchor][from] + t.leave[from]
+		for to := range from {
+			cheaper := min(t.on(c, from, to), t.on(c, to, from))
+			b.either[from][to], b.either[to][from] = cheaper, cheaper
+		}
+	}
+}
+
+// on returns the cost of a road with its tolls.
+func (t *tolls) on(c *circuit, from, to int) float64 {
+	return c.cost[to][from] + t.leave[from] + t.reach[to]
+}
+
+// through returns a lower bound on any way that visits all of the set and goes
+// on to the anchor, less the toll for reaching its first node: a spanning tree
+// of the set, by Prim's algorithm, and one road home.
+func (b *treeBound) through(set uint32) float64 {
 	var nodes [MaxCities]uint8
 	var gaps [MaxCities]uint64
-	count, home := 0, uint64(math.MaxInt64)
+	count, home, refund := 0, uint64(math.MaxInt64), b.slack
 	for ; set != 0; set &= set - 1 {
 		node := bits.TrailingZeros32(set)
 		nodes[count], gaps[count] = uint8(node), math.MaxInt64
-		home = min(home, math.Float64bits(c.cost[c.anchor][node]))
+		home = min(home, math.Float64bits(b.home[node]))
+		refund += b.leave[node] + b.reach[node]
 		count++
 	}
 	total := math.Float64frombits(home)
 	for nearest := 0; count > 1; {
-		from := &c.either[nodes[nearest]]
+		from := &b.either[nodes[nearest]]
 		count--
 		nodes[nearest], gaps[nearest] = nodes[count], gaps[count]
 		least := uint64(math.MaxUint64)
@@ -102,5 +68,5 @@ func (c *circuit) leastThrough(set uint32) float64 {
 		}
 		total += math.Float64frombits(least)
 	}
-	return total
+	return total - refund
 }

@@ -15,8 +15,8 @@ const MaxCities = 20
 const (
 	// tieShare of a length is float error: two sums of the same costs may differ by it.
 	tieShare = 1e-14
-	// maxTie keeps whole lengths apart, however large.
-	maxTie = 0.25
+	// wholeTie lies between two whole lengths, however large.
+	wholeTie = 0.5
 )
 
 // matrix holds a number for each node arrived at, then each node left.
@@ -29,9 +29,9 @@ type circuit struct {
 	anchor int
 	// symmetric means that every circuit is as good backward.
 	symmetric bool
+	whole     bool // so is every length
 
 	cost   matrix
-	either matrix            // the cheaper direction of each road
 	joined [MaxCities]uint32 // for each node, those that must be beside it, either way round
 }
 
@@ -43,11 +43,19 @@ func Improve(trip roads.Trip, known []int, over func() bool) (best []int, done b
 		return []int{0}, true
 	}
 	c := newCircuit(trip)
-	tie := min(tieShare*c.length(known), maxTie)
+	tie := wholeTie
+	if !c.whole {
+		tie = min(tieShare*c.length(known), wholeTie)
+	}
 	if !c.reduce() {
 		return known, true
 	}
-	nodes, done := c.shortest(c.length(known)-tie, over)
+	length := c.length(known)
+	bound := c.ascend(length, length-tie)
+	if bound == nil {
+		return known, true
+	}
+	nodes, done := c.shortest(length-tie, bound, over)
 	if nodes == nil {
 		return known, done
 	}
@@ -65,7 +73,7 @@ func newCircuit(trip roads.Trip) *circuit {
 		first = remotest(trip.Map)
 	}
 	freeEnds := !trip.Open || (trip.Start == roads.Anywhere && trip.End == roads.Anywhere)
-	c := &circuit{symmetric: !trip.Directed && freeEnds && len(trip.Fixed) == 0}
+	c := &circuit{symmetric: !trip.Directed && freeEnds && len(trip.Fixed) == 0, whole: trip.Whole()}
 	for city := range trip.N {
 		if city != first {
 			c.cities = append(c.cities, city)

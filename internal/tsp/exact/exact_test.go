@@ -69,6 +69,33 @@ func TestImproveEqualsTheWholeTable(t *testing.T) {
 	}
 }
 
+// The tolls are sought only from 14 cities on, and matter most beside a tour that is nearly the best.
+func TestTollsSpareNoBetterTour(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	const n = 14
+	for i := range 60 {
+		x := rng.Perm(50)
+		trip := randomTrip(n, i%2 == 0, []func(a, b int) float64{
+			func(int, int) float64 { return float64(rng.IntN(9)) },
+			func(int, int) float64 { return float64(rng.IntN(9) + rng.IntN(3)<<47) },
+			func(a, b int) float64 { return float64(max(x[a]-x[b], 2*(x[b]-x[a])) + rng.IntN(2)) },
+			func(a, b int) float64 { return math.Abs(float64(x[a]-x[b])) + float64(a*b%3) },
+			func(int, int) float64 { return float64(rng.IntN(99)) / 8 },
+		}[i%5])
+		known, _ := Improve(trip, nil, never)
+		// One road of the best tour becomes a little dearer, so that another tour may win.
+		for range 2 {
+			at := rng.IntN(n - 1)
+			trip.Matrix[known[at]*n+known[at+1]]++
+			trip.Matrix[known[at+1]*n+known[at]]++
+			known, _ = Improve(trip, known, never)
+			if got, want := lengthOf(trip, known), textbook(trip); got != want {
+				t.Fatalf("%v measures %v, want %v, on %v", known, got, want, trip.Matrix)
+			}
+		}
+	}
+}
+
 // BenchmarkImprove has no tour to prune by, which is the worst case.
 func BenchmarkImprove(b *testing.B) {
 	for name, open := range map[string]bool{"tour": false, "path": true} {

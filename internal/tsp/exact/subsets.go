@@ -21,6 +21,7 @@ const (
 type table struct {
 	*circuit
 	limit    float64
+	bound    *treeBound
 	bounding bool // it pays to bound the rest of each way
 
 	row    []int32 // by set: where its entries begin in before, or 0 if it has none
@@ -42,12 +43,12 @@ type ends struct {
 }
 
 // shortest returns the nodes of the best circuit below limit, from the anchor on, or nil if there is none.
-func (c *circuit) shortest(limit float64, over func() bool) (nodes []int, done bool) {
+func (c *circuit) shortest(limit float64, bound *treeBound, over func() bool) (nodes []int, done bool) {
 	if limit <= 0 {
 		return nil, true
 	}
 	n := c.anchor
-	t := &table{circuit: c, limit: limit, row: make([]int32, 1<<n), before: make([]uint8, 1, 1+n<<(n-1))}
+	t := &table{circuit: c, limit: limit, bound: bound, row: make([]int32, 1<<n), before: make([]uint8, 1, 1+n<<(n-1))}
 	widest := combin.Binomial(n, n/2)
 	newLayer := func() *layer {
 		return &layer{sets: make([]uint32, 0, widest), costs: make([]float64, 0, widest*((n+1)/2)), base: 1}
@@ -121,9 +122,9 @@ func (e *ends) only(set uint32) (kept ends) {
 // extend goes on from a set to each node outside it.
 func (t *table) extend(set uint32, e *ends, next *layer) {
 	rest := ^set & (1<<t.anchor - 1)
-	limit := t.limit
+	limit, reach := t.limit, &[MaxCities]float64{}
 	if t.bounding {
-		limit -= t.leastThrough(rest)
+		limit, reach = limit-t.bound.through(rest), &t.bound.reach
 	}
 	for ; rest != 0; rest &= rest - 1 {
 		node := bits.TrailingZeros32(rest)
@@ -136,7 +137,7 @@ func (t *table) extend(set uint32, e *ends, next *layer) {
 		} else {
 			cost, from = e.cheapest(&t.cost[node])
 		}
-		if cost < limit {
+		if cost+reach[node] < limit {
 			grown := set | 1<<node
 			if t.row[grown] == 0 {
 				t.add(grown, next)
