@@ -15,9 +15,9 @@ const (
 	// patience is the rounds without a better bound, after which the stride is halved.
 	patience = 60
 	// The stride is a share of the step that would close the gap if the bound were linear.
-	firstStride, lastStride = 1.5, 0.01
+	firstStride, lastStride = 1.0, 0.01
 	// momentum is the share of the last direction in the next, which damps zigzags.
-	momentum = 0.6
+	momentum = 0.7
 	// sumError bounds the relative float error of a sum over all nodes.
 	sumError = 0x1p-46
 )

@@ -29,7 +29,7 @@ type circuit struct {
 	anchor int
 	// symmetric means that every circuit is as good backward.
 	symmetric bool
-	whole     bool // so is every length
+	whole     bool // every length is a whole number
 
 	cost   matrix
 	joined [MaxCities]uint32 // for each node, those that must be beside it, either way round
