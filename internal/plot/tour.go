@@ -54,7 +54,8 @@ func drawMap(c draw.Canvas, in *tsp.Instance, order []int) {
 	position := func(city int) r3.Vec { return r3.Vec(cities[city]) }
 	xLabel, yLabel := "x", "y"
 	if globe {
-		position = func(city int) r3.Vec { return r3.Vec{X: cities[city].Y, Y: cities[city].X} }
+		west := westEdge(cities)
+		position = func(city int) r3.Vec { return r3.Vec{X: eastOf(west, cities[city].Y), Y: cities[city].X} }
 		xLabel, yLabel = "longitude", "latitude"
 	}
 	v := drawView(c, boxOf(in.N, position), xLabel, yLabel)
@@ -63,7 +64,11 @@ func drawMap(c draw.Canvas, in *tsp.Instance, order []int) {
 		route[i] = v.place(position(city))
 	}
 	room := spacing(v.Canvas, in.N)
-	drawRoute(v.Canvas, route, min(max(room/5, pixel*0.7), 1.5))
+	lines := [][]vg.Point{route}
+	if globe {
+		lines = aroundGlobe(v, len(order), func(i int) r3.Vec { return position(order[i]) })
+	}
+	drawRoute(v.Canvas, lines, min(max(room/5, pixel*0.7), 1.5))
 	if in.N <= maxDotted {
 		drawDots(v.Canvas, in.N, ink, func(i int) (vg.Point, vg.Length) { return route[i], min(room/14, 2.5) })
 	}
@@ -73,23 +78,33 @@ func drawMap(c draw.Canvas, in *tsp.Instance, order []int) {
 	}
 }
 
-// drawRoute draws a line that changes colour along its way, which shows its course even where it is dense.
-func drawRoute(c draw.Canvas, route []vg.Point, width vg.Length) {
-	length := 0.0
-	for i := 1; i < len(route); i++ {
-		length += distance(route[i-1], route[i])
+// drawRoute draws lines that change colour along their way, which shows its course even where it is dense.
+func drawRoute(c draw.Canvas, lines [][]vg.Point, width vg.Length) {
+	length, legs := 0.0, 0
+	for _, line := range lines {
+		for i := 1; i < len(line); i++ {
+			length, legs = length+distance(line[i-1], line[i]), legs+1
+		}
 	}
-	legs, stride := len(route)-1, int(length/maxInk)+1
-	for hue := range hues {
-		style := pen(wheel(float64(hue)/hues), width)
-		part := route[hue*legs/hues : (hue+1)*legs/hues+1]
-		if stride == 1 {
-			strokePath(c, style, thinned(part))
-			continue
+	stride, drawn := int(length/maxInk)+1, 0
+	for _, line := range lines {
+		for len(line) > 1 {
+			hue := drawn * hues / legs
+			count := min(len(line)-1, max(1, (hue+1)*legs/hues-drawn))
+			drawSample(c, pen(wheel(float64(hue)/hues), width), line[:count+1], stride)
+			line, drawn = line[count:], drawn+count
 		}
-		for i := 1; i < len(part); i += stride {
-			c.StrokeLines(style, part[i-1:i+1])
-		}
+	}
+}
+
+// drawSample draws one leg of a line in every stride.
+func drawSample(c draw.Canvas, style draw.LineStyle, line []vg.Point, stride int) {
+	if stride == 1 {
+		strokePath(c, style, thinned(line))
+		return
+	}
+	for i := 1; i < len(line); i += stride {
+		c.StrokeLines(style, line[i-1:i+1])
 	}
 }
 
