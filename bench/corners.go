@@ -90,14 +90,27 @@ func formCorners() (corners []corner) {
 	)
 }
 
-// toolCorners are the problems that gen and check are timed on, with the flags that give a solution after a brief search.
-func toolCorners() []corner {
+// genCorners are the problems that gen is timed on.
+func genCorners() []corner {
 	return []corner{
-		{args: "points --solution", small: 10, usual: 1e5},
-		{args: "tsp --solution", small: 10, usual: 1e4},
-		{args: "sat --max", small: 20, usual: 1e4},
-		{args: "jobshop --solution", small: 3, usual: 100},
-		{args: "fold --solution", small: 10, usual: 100},
+		{args: "points", small: 10, usual: 1e5},
+		{args: "tsp", small: 10, usual: 1e4},
+		{args: "sat", small: 20, usual: 1e4},
+		{args: "jobshop", small: 3, usual: 100},
+		{args: "fold", small: 10, usual: 100},
+	}
+}
+
+// checkCorners are the flags that give a solution for check to judge.
+func checkCorners() []corner {
+	return []corner{
+		{"points --solution", "uniform", fromGen("points"), 10, 1e5},
+		{"tsp --solution", "uniform", fromGen("tsp"), 10, 1e4},
+		{"sat --max", "3-SAT", fromGen("sat"), 20, 1e4},
+		{"jobshop --solution", "jobs", fromGen("jobshop"), 3, 100},
+		{"fold --solution", "residues", fromGen("fold"), 10, 100},
+		{"func --solution", "variables", bumpyBowl, 1, 5},
+		{"pixels --out out.png", "pixels", fromGen("pixels").square(), 64, 6400},
 	}
 }
 
@@ -114,30 +127,38 @@ func benchCorners(b *bench) {
 	} {
 		cornerHeading(table.title)
 		for _, c := range table.corners {
-			b.cornerRow(c, func(n int) command {
-				args := append(strings.Fields(c.args), b.write("corner.in", c.maker(b, n)))
-				if args[0] == "func" {
-					args = append(args, bowlRanges(n)...)
-				}
-				return b.solving(args...)
-			})
+			b.cornerRow(c, func(n int) command { return b.solving(b.cornerArgs(c, n)...) })
 		}
 	}
 	cornerHeading("gen and check")
-	for _, c := range toolCorners() {
-		b.toolRows(c)
+	for _, c := range genCorners() {
+		c.args, c.input = "gen "+c.args, "none"
+		b.cornerRow(c, func(n int) command { return b.ours(append(strings.Fields(c.args), "--n", strconv.Itoa(n))...) })
+	}
+	for _, c := range checkCorners() {
+		b.checkRow(c)
 	}
 }
 
-func (b *bench) toolRows(c corner) {
-	solve := strings.Fields(c.args)
-	problem := solve[0]
-	b.cornerRow(corner{"gen " + problem, "none", nil, c.small, c.usual}, func(n int) command {
-		return b.ours("gen", problem, "--n", strconv.Itoa(n))
-	})
-	b.cornerRow(corner{"check " + c.args, "from gen", nil, c.small, c.usual}, func(n int) command {
-		args := slices.Concat(solve, []string{"--steps", "100", b.write("corner.in", fromGen(problem)(b, n))})
+// cornerArgs writes the corner's input of size n, and returns the arguments that solve it.
+func (b *bench) cornerArgs(c corner, n int) []string {
+	args := append(strings.Fields(c.args), b.write("corner.in", c.maker(b, n)))
+	if args[0] == "func" {
+		args = append(args, bowlRanges(n)...)
+	}
+	return args
+}
+
+// checkRow times check on the output of a brief search, which is its own answer.
+func (b *bench) checkRow(c corner) {
+	titled := c
+	titled.args = "check " + c.args
+	b.cornerRow(titled, func(n int) command {
+		args := append(b.cornerArgs(c, n), "--steps", "100")
 		output := b.write("corner.out", b.time(b.solving(args...)).stdout)
+		if at := slices.Index(args, "--out"); at >= 0 {
+			output = args[at+1]
+		}
 		return b.ours(slices.Concat([]string{"check"}, args, []string{output, output})...)
 	})
 }
