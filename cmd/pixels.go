@@ -31,7 +31,7 @@ colour distances between pixels that share an edge. The picture goes to --out.`,
 			if ext := filepath.Ext(out); out == "" || out == "-" || ext != "" && !strings.EqualFold(ext, ".png") {
 				return io.FlagErrorf("--out: expected the name of a .png file, found %q", out)
 			}
-			return io.CheckWritable(out)
+			return nil
 		},
 		read: func(data []byte) ([]*pixels.Instance, error) {
 			in, err := pixels.Read(data)
@@ -47,6 +47,7 @@ colour distances between pixels that share an edge. The picture goes to --out.`,
 			}
 			return io.WriteFile(out, file)
 		},
+		saveTo:    flags.Lookup("out"),
 		picture:   plot.Pixels,
 		scorer:    func(in *pixels.Instance) io.Scorer { return pixels.Scorer{Instance: in} },
 		recognize: func(data []byte, _ []*pixels.Instance) ([]io.Claim, error) { return pixels.Recognize(data), nil },

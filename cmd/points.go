@@ -18,7 +18,7 @@ func pointsProblem() *problem[*points.Instance] {
 	flags.Var(goalValue(&form.Goal), "goal",
 		"sum: least sum of distances; max: least greatest distance; far: the point of a box farthest from all")
 	addTableFlags(flags, &form.TableForm)
-	generate, genFlags := pointsGenerator()
+	generate, genFlags := boxGenerator()
 	return &problem[*points.Instance]{
 		name:    "points",
 		summary: "Find the median, the enclosing circle or the emptiest spot of some points",
@@ -44,8 +44,8 @@ func goalValue(goal *points.Goal) *value {
 	return choiceValue(goal, points.Sum, points.Max, points.Far)
 }
 
-// pointsGenerator is pointGenerator, with the box that --goal far reads.
-func pointsGenerator() (generator, *pflag.FlagSet) {
+// boxGenerator is pointGenerator, with the box that --goal far reads.
+func boxGenerator() (generator, *pflag.FlagSet) {
 	rows, flags := pointGenerator()
 	var goal points.Goal
 	flags.Var(goalValue(&goal), "goal", `far begins the input with "W H n"`)

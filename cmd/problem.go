@@ -50,8 +50,9 @@ type problem[I instance] struct {
 	genFlags *pflag.FlagSet
 	// picture draws a solution for --plot, which otherwise shows the cooling curve alone.
 	picture func(I) plot.Subject
-	// save writes the files that the problem's flags ask for.
-	save func(I, io.Answer) error
+	// save writes a solution to the file that the flag saveTo names, if it names one.
+	save   func(I, io.Answer) error
+	saveTo *pflag.Flag
 
 	// write prints an answer in the problem's own form, which stands unless
 	// --print, --solution or --json is given. For check, readBack reads a claim

@@ -19,17 +19,11 @@ const problemGroup = "problems"
 func problems() []subcommands {
 	return []subcommands{
 		pointsProblem(),
-
 		tspProblem(),
-
 		satProblem(),
-
 		jobshopProblem(),
-
 		foldProblem(),
-
 		funcProblem(),
-
 		pixelsProblem(),
 	}
 }

@@ -69,7 +69,7 @@ func (s *solver[I]) run(file string) error {
 	began := time.Now()
 	settings, template, err := s.prepare()
 	if err == nil {
-		err = s.watch.checkPaths(file)
+		err = s.checkDestinations(file)
 	}
 	if err != nil {
 		return err
@@ -77,6 +77,9 @@ func (s *solver[I]) run(file string) error {
 	var solving atomic.Bool
 	ctx := catchSignals(&solving)
 	cases, err := s.load(file)
+	if err == nil {
+		err = s.checkTemplate(template, cases)
+	}
 	if err != nil {
 		return err
 	}
@@ -98,6 +101,19 @@ func (s *solver[I]) run(file string) error {
 		return err
 	}
 	return s.exit
+}
+
+// checkTemplate refuses a name that some case lacks, such as the {cycle} of a path, before any is solved.
+func (s *solver[I]) checkTemplate(template *io.Template, cases []I) error {
+	if s.output.print == "" || s.scorer == nil {
+		return nil
+	}
+	for i, c := range cases {
+		if err := template.Fits(s.scorer(c).Shapes()); err != nil {
+			return io.CaseError(i, len(cases), err)
+		}
+	}
+	return nil
 }
 
 // solveAll solves and prints the cases in turn.

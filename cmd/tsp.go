@@ -23,6 +23,7 @@ type tspOptions struct {
 
 func tspProblem() *problem[*tsp.Instance] {
 	o := &tspOptions{}
+	flags := o.flags()
 	points, genFlags := pointGenerator()
 	return &problem[*tsp.Instance]{
 		name:    "tsp",
@@ -33,13 +34,14 @@ and is -1 where no tour exists.`,
 		example: `  printf '4\n0 0\n0 3\n4 3\n4 0\n' | anneal tsp --solution
   printf '3\n0 2 9\n7 0 3\n4 8 0\n' | anneal tsp --input matrix --open --start 1
   anneal gen tsp --n 1000 | anneal tsp --time 500ms --bound --json`,
-		flags:     o.flags(),
+		flags:     flags,
 		layout:    layout{fields: []string{tsp.TourField, tsp.CycleField}, mayBeNone: true},
 		read:      o.read,
-		validate:  o.validate,
+		validate:  o.Validate,
 		picture:   plot.Tour,
 		scorer:    (*tsp.Instance).Scorer,
 		save:      o.save,
+		saveTo:    flags.Lookup("tour-out"),
 		recognize: recognizeTour,
 		genFlags:  genFlags,
 		generate: func(dst []byte, n int, rng *sa.Rand) ([]byte, error) {
@@ -105,13 +107,6 @@ func depotValue(to *[]float64) *value {
 		}
 		return nil
 	}}
-}
-
-func (o *tspOptions) validate() error {
-	if err := o.Validate(); err != nil || o.tourOut == "" {
-		return err
-	}
-	return io.CheckWritable(o.tourOut)
 }
 
 func (o *tspOptions) read(text []byte) ([]*tsp.Instance, error) {

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -30,39 +29,6 @@ func (o *watchOptions) flags() *pflag.FlagSet {
 	offerFiles(f, "plot", "png", "svg", "pdf")
 	offerFiles(f, "trace", "csv")
 	return f
-}
-
-// checkPaths finds what would keep the files from being written, before any time is spent.
-func (o *watchOptions) checkPaths(input string) error {
-	if _, known := plot.FormatOf(o.plot); o.plot != "" && !known {
-		return io.FlagErrorf("--plot %s: expected a name that ends in .png, .svg or .pdf", o.plot)
-	}
-	if o.plot != "" && filepath.Clean(o.plot) == filepath.Clean(o.trace) {
-		return io.FlagErrorf("--plot and --trace name the same file")
-	}
-	for _, to := range []struct{ flag, name string }{{"--plot", o.plot}, {"--trace", o.trace}} {
-		switch {
-		case to.name == "":
-		case to.name == "-":
-			return io.FlagErrorf("%s: expected the name of a file, such as /dev/stdout, found -", to.flag)
-		case isInput(to.name, input):
-			return io.FlagErrorf("%s %s would overwrite the input", to.flag, to.name)
-		default:
-			if err := io.CheckWritable(to.name); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func isInput(name, input string) bool {
-	from, err := os.Stdin.Stat()
-	if input != "-" {
-		from, err = os.Stat(input)
-	}
-	to, missing := os.Stat(name)
-	return err == nil && missing == nil && to.Mode().IsRegular() && os.SameFile(from, to)
 }
 
 // watcher follows a run for the trace, the picture and the progress bar. It

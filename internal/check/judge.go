@@ -83,6 +83,11 @@ func (j Judge) each(cases []Case, output []io.Claim, compare func(i int, got ent
 
 // validate scores a claim's solution and holds its printed value to that score.
 func (j Judge) validate(c Case, claim io.Claim) (entry, error) {
+	if claim.Otherwise != nil {
+		if e, err := j.validate(c, *claim.Otherwise); err == nil {
+			return e, nil
+		}
+	}
 	e := entry{Answer: claim.Answer, measure: measure{value: claim.Value, printed: claim.Printed}}
 	if claim.None || claim.Unknown {
 		return e, nil

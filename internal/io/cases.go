@@ -3,7 +3,6 @@ package io
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 )
 
 // Cases names the way that several cases share an input.
@@ -64,10 +63,8 @@ func readCases[T any](r *reader, one func() (T, error)) ([]T, error) {
 	for len(cases) < count && (len(cases) == 0 || r.Cases != CasesToEOF || !r.skipEndMark()) {
 		start = r.Scanner
 		c, err := one()
-		if err != nil && count > 1 {
-			return nil, fmt.Errorf("case %d: %w", len(cases)+1, r.explain(err, start))
-		} else if err != nil {
-			return nil, r.explain(err, start)
+		if err != nil {
+			return nil, CaseError(len(cases), count, r.explain(err, start))
 		}
 		cases = append(cases, c)
 	}

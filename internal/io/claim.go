@@ -26,6 +26,8 @@ type Claim struct {
 	Printed *Style
 	// RealError is the most that printing can have moved an item of Reals.
 	RealError float64
+	// Otherwise is how the -1 of None also reads: as a solution, such as a model of one false variable.
+	Otherwise *Claim
 }
 
 // Score is the value of a claimed solution, recomputed from the input.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 )
 
 // NoEdge is the number or word that stands for a missing road in a matrix. The zero value matches nothing.
@@ -22,7 +23,7 @@ func ParseNoEdge(word string) NoEdge {
 // Given reports whether e matches anything.
 func (e NoEdge) Given() bool { return e.word != "" }
 
-// MatrixEntry consumes a cost, and returns +Inf for noEdge. On the diagonal, any number will do.
+// MatrixEntry consumes a cost, and returns +Inf for noEdge. On the diagonal, any number or usual filler will do.
 func (s *Scanner) MatrixEntry(noEdge NoEdge, diagonal bool) (float64, error) {
 	s.More()
 	before := *s
@@ -32,6 +33,8 @@ func (s *Scanner) MatrixEntry(noEdge NoEdge, diagonal bool) (float64, error) {
 		return math.Inf(1), nil
 	case ok && (diagonal || (0 <= v && v <= MaxMagnitude)):
 		return v, nil
+	case diagonal && slices.ContainsFunc([]string{"-", "x", "inf", "infinity", "∞", "nan", "na"}, s.Skip):
+		return 0, nil
 	}
 	*s = before
 	return 0, fmt.Errorf("%w; if it means no road, name it with --no-edge", s.Expected(fmt.Sprintf("a cost from 0 to %g", MaxMagnitude)))
@@ -64,7 +67,11 @@ func (r *reader) readMatrix(form *MatrixForm) (Matrix, error) {
 	costs := column{high: MaxMagnitude}
 	costs.other = func(index int) (float64, error) { return r.MatrixEntry(form.NoEdge, index%(n+1) == 0) }
 	b := block{columns: []column{costs}, width: n, rows: n, counted: counted}
+	top := r.Scanner
 	if err := r.readRows(&b); err != nil {
+		if top.More() && top.line == r.line && top.atNames() {
+			err = LineErrorf(r.line, "expected a row of costs, found names; remove the labels of the rows and columns")
+		}
 		return Matrix{}, err
 	}
 	values := b.columns[0].values
@@ -77,6 +84,17 @@ func (r *reader) readMatrix(form *MatrixForm) (Matrix, error) {
 		}
 	}
 	return Matrix{n, values}, nil
+}
+
+// atNames reports whether the next line holds several words and no number.
+func (s Scanner) atNames() bool {
+	words := 0
+	for s.More(); s.MoreOnLine(); words++ {
+		if _, isNumber := s.parse(s.Word()); isNumber {
+			return false
+		}
+	}
+	return words > 1
 }
 
 // matrixSize reads the count or, where that is missing, measures the first row.

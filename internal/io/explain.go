@@ -74,6 +74,10 @@ func (r *reader) numberCause(start Scanner) string {
 	switch {
 	case found(`\d\.\d{3}\.\d|\d['’_\x{a0}\x{202f}]\d{3}`), found(commaInCell) && found(`\d[,.]\d{3}[,.]\d`):
 		return "write numbers without thousands separators"
+	case found(`\x{2212}\d`):
+		return "write the minus sign as -"
+	case found(`\d\x{a0}|\x{a0}[-\d]`):
+		return "replace the no-break spaces with plain ones"
 	case r.DecimalComma && found(`\d\.\d`):
 		return "--decimal-comma allows no point in a number"
 	case r.DecimalComma:
@@ -103,7 +107,9 @@ func (r *reader) layoutCause(s Scanner) string {
 	if second := s; r.Cases != CountedCases && s.width() == 1 {
 		// A lone number, then a count line, then something else.
 		second.skipRow()
-		if head, rows := second.skipEvenRows(2); rows == 1 && second.More() && (head == 1 || head == r.head) {
+		countLine := second
+		_, numeric := countLine.skipRow()
+		if head, rows := second.skipEvenRows(2); numeric && rows == 1 && second.More() && (head == 1 || head == r.head) {
 			s.skipRow()
 			causes = append(causes, "if the first number counts cases, add --cases count")
 		}
@@ -134,6 +140,9 @@ func (r *reader) atCountLine(start Scanner) bool {
 func (r *reader) rivalsAt(s Scanner) (flags []string) {
 	first := s
 	count, _ := first.TryNumber()
+	if s.atNames() {
+		return nil
+	}
 	head, _ := s.skipRow()
 	width, rows := s.skipEvenRows(math.MaxInt)
 	for _, rival := range r.Rivals {

@@ -55,12 +55,24 @@ func (r *claimReader) all(shapes [][]Shape) ([]Claim, error) {
 }
 
 func (r *claimReader) claim(c *Claim, shapes []Shape) error {
-	if c.None = r.MayBeNone && r.alone(noSolution); c.None {
+	switch asSolution := *r; {
+	case r.MayBeNone && r.alone(noSolution):
+		c.None = true
+		if other := new(Claim); asSolution.solution(other, shapes) == nil && other.Fields != nil && asSolution.rest() == r.rest() {
+			c.Otherwise = other
+		}
+		return nil
+	case r.MayBeNone && r.alone(unknownSolution):
+		c.Unknown = true
 		return nil
 	}
-	if c.Unknown = r.MayBeNone && r.alone(unknownSolution); c.Unknown {
-		return nil
-	}
+	return r.solution(c, shapes)
+}
+
+// rest returns how much text is left, from the next word on.
+func (r *claimReader) rest() int { return len(bytes.TrimLeft(r.text[r.pos:], " \t\r\n")) }
+
+func (r *claimReader) solution(c *Claim, shapes []Shape) error {
 	for i, p := range r.parts {
 		if err := r.part(c, p, i, shapes); err != nil {
 			return err

@@ -82,6 +82,17 @@ func nameAt(text string) (string, bool) {
 	return inside[:end], end > 0 && strings.HasPrefix(inside[end:], "}")
 }
 
+// Fits returns the error that Append would for a solution of the given shapes, before there is one.
+func (t *Template) Fits(shapes []Shape) error {
+	for _, p := range t.parts {
+		isField := p.name != "" && p.name != valueName && p.name != provedName
+		if isField && !slices.ContainsFunc(shapes, func(s Shape) bool { return s.Name == p.name }) {
+			return errNoField(p.name)
+		}
+	}
+	return nil
+}
+
 // Append appends the answer and a newline.
 func (t *Template) Append(dst []byte, a Answer) ([]byte, error) {
 	if a.None {

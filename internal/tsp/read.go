@@ -26,10 +26,8 @@ func Read(text []byte, o *Options) ([]*Instance, error) {
 		return nil, err
 	}
 	for i, in := range cases {
-		if err := in.pose(o); err != nil && len(cases) > 1 {
-			return nil, fmt.Errorf("case %d: %w", i+1, err)
-		} else if err != nil {
-			return nil, err
+		if err := in.pose(o); err != nil {
+			return nil, io.CaseError(i, len(cases), err)
 		}
 	}
 	return cases, nil

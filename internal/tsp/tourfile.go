@@ -1,6 +1,7 @@
 package tsp
 
 import (
+	"errors"
 	"slices"
 
 	"anneal/internal/io"
@@ -16,6 +17,9 @@ func (in *Instance) SetInit(text []byte) error {
 		read, base = tsplib.ReadTour, 1
 	}
 	cities, err := read(text)
+	if err == nil && len(cities) == 0 {
+		err = errors.New("expected a tour, found no city")
+	}
 	if err == nil {
 		err = in.checkCities(cities, base)
 	}
