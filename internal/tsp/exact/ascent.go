@@ -10,7 +10,7 @@ import (
 const (
 	// setsARound of the ascent keep it to a small share of the table that it may spare.
 	setsARound = 256
-	// fewRounds find no tolls worth their time.
+	// fewRounds find no tolls worth their time, and may pass between two looks at the clock.
 	fewRounds = 32
 	// patience is the rounds without a better bound, after which the stride is halved.
 	patience = 60
@@ -25,7 +25,7 @@ const (
 // ascend returns a bound whose tolls raise it toward the length of a known
 // circuit, or nil if it shows that none is below limit. It is the subgradient
 // ascent of Held and Karp (1971), with two tolls a node since roads have a direction.
-func (c *circuit) ascend(known, limit float64) *treeBound {
+func (c *circuit) ascend(known, limit float64, over func() bool) *treeBound {
 	var now, best, direction tolls
 	b := c.newTreeBound(now)
 	rounds := (1 << c.anchor) / setsARound
@@ -33,7 +33,7 @@ func (c *circuit) ascend(known, limit float64) *treeBound {
 		return b
 	}
 	highest, stride, idle := math.Inf(-1), firstStride, 0
-	for ; rounds > 0 && stride > lastStride; rounds-- {
+	for ; rounds > 0 && stride > lastStride && (rounds%fewRounds != 0 || !over()); rounds-- {
 		b.charge(c, now)
 		bound, surplus := c.oneTree(b)
 		if bound-c.slack(known, &now) >= limit {

@@ -51,7 +51,7 @@ func Improve(trip roads.Trip, known []int, over func() bool) (best []int, done b
 		return known, true
 	}
 	length := c.length(known)
-	bound := c.ascend(length, length-tie)
+	bound := c.ascend(length, length-tie, over)
 	if bound == nil {
 		return known, true
 	}
