@@ -29,6 +29,7 @@ func (b *bench) proofs() {
 		{"fractions, in a square", func(a, b int) float64 { return math.Hypot(x[a]-x[b], y[a]-y[b]) }},
 		{"two far clusters", func(a, b int) float64 { return math.Hypot(x[a]-x[b]+1e5*float64(a%2-b%2), y[a]-y[b]) }},
 		{"four tight groups", func(a, b int) float64 { return rng.Float64() + 1000*float64(min(1, (a^b)&3)) }},
+		{"a product of two numbers", func(a, b int) float64 { return x[a] * y[b] }},
 		{"on a line", func(a, b int) float64 { return math.Abs(x[a] - x[b]) }},
 		{"on a line, uphill dearer", func(a, b int) float64 { return max(x[a]-x[b], 2*(x[b]-x[a])) }},
 	} {

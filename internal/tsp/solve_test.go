@@ -172,7 +172,7 @@ func TestInterruptedFinishProvesNothing(t *testing.T) {
 	cancel()
 	text := "20\n"
 	for i := range 20 {
-		text += fmt.Sprintln(i*i, 0) // on a line, the bounds spare few sets
+		text += fmt.Sprintln(i*i, 0) // on a line, no bound proves the tour at once
 	}
 	answer, result, err := mustRead(t, text, Options{}).Solve(sa.NewRun(ctx, sa.Settings{}))
 	if err != nil || answer.Proved || result.Stop != sa.Interrupted || len(answer.Fields[0].Ints) != 20 {

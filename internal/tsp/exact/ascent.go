@@ -52,7 +52,7 @@ func (c *circuit) ascend(known, limit float64, over func() bool) *treeBound {
 		now.move(c.anchor, &direction, stride*(known-bound)/max(direction.squared(), surplus.squared()))
 	}
 	b.charge(c, best)
-	b.slack = c.slack(known, &best)
+	b.floor, b.slack = min(highest, limit), c.slack(known, &best)
 	return b
 }
 

@@ -14,12 +14,13 @@ type treeBound struct {
 	tolls
 	either matrix             // the cheaper direction of each road
 	home   [MaxCities]float64 // the road to the anchor
+	floor  float64            // no circuit is shorter; -Inf unless an ascent has found it
 	slack  float64            // taken off the bound, for float error
 }
 
 // newTreeBound returns the bound under the given tolls.
 func (c *circuit) newTreeBound(t tolls) *treeBound {
-	b := new(treeBound)
+	b := &treeBound{floor: math.Inf(-1)}
 	b.charge(c, t)
 	return b
 }

@@ -82,7 +82,7 @@ func TestTollsSpareNoBetterTour(t *testing.T) {
 			func(a, b int) float64 { return math.Abs(float64(x[a]-x[b])) + float64(a*b%3) },
 			func(int, int) float64 { return float64(rng.IntN(99)) / 8 },
 		}[i%5])
-		known, _ := Improve(trip, nil, never)
+		known, _ := Improve(trip, rng.Perm(n), never)
 		// One road of the best tour becomes a little dearer, so that another tour may win.
 		for range 2 {
 			at := rng.IntN(n - 1)

@@ -12,6 +12,8 @@ const (
 	pollEvery = 1024
 	// fewSets are always worth bounding: it holds all sets of up to five nodes, before which little is cut.
 	fewSets = 16_000
+	// The trial limits lie at growing shares of the way from the bound to the real limit.
+	firstShare, shareGrowth = 1.0 / 256, 4
 )
 
 // table is the dynamic program of Bellman, and of Held and Karp (1962): the
@@ -26,6 +28,7 @@ type table struct {
 
 	row    []int32 // by set: where its entries begin in before, or 0 if it has none
 	before []uint8 // an entry for each member of a set: the node that precedes it
+	layers [2]layer
 }
 
 // layer holds the sets of one size.
@@ -35,6 +38,8 @@ type layer struct {
 	base  int32     // where they begin in before
 }
 
+func (l *layer) reset(base int) { l.sets, l.costs, l.base = l.sets[:0], l.costs[:0], int32(base) }
+
 // ends are the members of a set at which a way below the limit ends.
 type ends struct {
 	count int
@@ -43,17 +48,32 @@ type ends struct {
 }
 
 // shortest returns the nodes of the best circuit below limit, from the anchor on, or nil if there is none.
+// A limit far above the optimum spares little, so lower ones, near the bound, are tried first.
 func (c *circuit) shortest(limit float64, bound *treeBound, over func() bool) (nodes []int, done bool) {
 	if limit <= 0 {
 		return nil, true
 	}
 	n := c.anchor
-	t := &table{circuit: c, limit: limit, bound: bound, row: make([]int32, 1<<n), before: make([]uint8, 1, 1+n<<(n-1))}
+	t := &table{circuit: c, bound: bound, row: make([]int32, 1<<n), before: make([]uint8, 1, 1+n<<(n-1))}
 	widest := combin.Binomial(n, n/2)
-	newLayer := func() *layer {
-		return &layer{sets: make([]uint32, 0, widest), costs: make([]float64, 0, widest*((n+1)/2)), base: 1}
+	for i := range t.layers {
+		t.layers[i] = layer{sets: make([]uint32, 0, widest), costs: make([]float64, 0, widest*((n+1)/2))}
 	}
-	current, next := newLayer(), newLayer()
+	for share := firstShare; share < 1 && !math.IsInf(bound.floor, -1); share *= shareGrowth {
+		if nodes, done = t.fill(bound.floor+share*(limit-bound.floor), over); nodes != nil || !done {
+			return nodes, done
+		}
+		clear(t.row)
+	}
+	return t.fill(limit, over)
+}
+
+// fill is shortest under one limit, on a table whose rows are empty.
+func (t *table) fill(limit float64, over func() bool) (nodes []int, done bool) {
+	c, n := t.circuit, t.anchor
+	current, next := &t.layers[0], &t.layers[1]
+	t.limit, t.bounding, t.before = limit, false, t.before[:1]
+	current.reset(1)
 	t.extend(0, &ends{count: 1, nodes: [MaxCities]uint8{uint8(c.anchor)}}, current)
 	var e ends
 	largest := n
@@ -61,7 +81,7 @@ func (c *circuit) shortest(limit float64, bound *treeBound, over func() bool) (n
 		largest = n/2 + 1
 	}
 	for size := 1; size < largest; size++ {
-		next.sets, next.costs, next.base = next.sets[:0], next.costs[:0], int32(len(t.before))
+		next.reset(len(t.before))
 		// The bound doubles the work on a set, so it is given up where it has spared few.
 		t.bounding = !math.IsInf(limit, 1) && len(current.sets) <= max(fewSets, combin.Binomial(n, size)/2)
 		for i, set := range current.sets {
