@@ -30,21 +30,29 @@ func ReadText(name string) ([]byte, error) {
 		}
 		defer file.Close()
 	}
-	var text bytes.Buffer
+	var size int64
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		if info.Size() > MaxInputBytes {
-			return nil, errTooLarge()
-		}
-		text.Grow(int(info.Size()) + bytes.MinRead)
+		size = info.Size()
 	}
-	decoded := transform.NewReader(bufio.NewReaderSize(file, readSize), unicode.BOMOverride(transform.Nop))
-	if _, err := text.ReadFrom(io.LimitReader(decoded, MaxInputBytes+1)); err != nil {
-		return nil, err
-	}
-	if text.Len() > MaxInputBytes {
+	if size > MaxInputBytes {
 		return nil, errTooLarge()
 	}
-	return text.Bytes(), nil
+	decoded := transform.NewReader(bufio.NewReaderSize(file, readSize), unicode.BOMOverride(transform.Nop))
+	text, err := readAll(io.LimitReader(decoded, MaxInputBytes+1), int(size))
+	if len(text) > MaxInputBytes {
+		return nil, errTooLarge()
+	}
+	return text, err
+}
+
+// readAll reads about size bytes, or any number for 0. A Buffer that had to grow would take four times the text.
+func readAll(r io.Reader, size int) ([]byte, error) {
+	if size == 0 {
+		return io.ReadAll(r)
+	}
+	text := bytes.NewBuffer(make([]byte, 0, size+bytes.MinRead))
+	_, err := text.ReadFrom(r)
+	return text.Bytes(), err
 }
 
 func errTooLarge() error {
