@@ -2,6 +2,7 @@ package sat
 
 import (
 	"fmt"
+	"time"
 
 	"anneal/internal/io"
 	"anneal/internal/sa"
@@ -15,6 +16,9 @@ import (
 // more variables than this, the exact search has no hope on a hard one.
 const exactRandomVars = 300
 
+// closingTime, for each literal of the input, restores, verifies and prints the model.
+const closingTime = 20 * time.Nanosecond
+
 // finding is what a search knows at its end.
 type finding struct {
 	values []bool // they satisfy the hard clauses; nil if none were found
@@ -25,6 +29,7 @@ type finding struct {
 
 // Solve searches for a model, or under MaxSAT for the cheapest. It returns one only after the scorer has verified it.
 func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
+	run.Reserve(time.Duration(len(in.clauses.Lits())) * closingTime)
 	f, names := in.formula()
 	var found finding
 	if in.MaxSAT {
@@ -83,9 +88,19 @@ func minimize(run *sa.Run, f *clause.Formula) finding {
 		start = first.values
 	}
 	start, cost := walk.Descend(f, start)
-	f, start, _ = simplify(f.Hardened(cost), start)
+	// Each step of the set-up takes as long as reading the formula did.
+	var plan sa.Plan
+	if !run.Over() {
+		f, start, _ = simplify(f.Hardened(cost), start)
+	}
+	if !run.Over() {
+		plan = walk.RepairingPlan(f, start, run)
+	}
+	if run.Over() {
+		return finding{start, cost, cost == f.Base, sa.Result{Stop: run.CutShort()}}
+	}
 	p := newProver(run, f, f.Cost)
-	best, result := sa.Anneal(run, walk.RepairingPlan(f, start, run), func() *partnered {
+	best, result := sa.Anneal(run, plan, func() *partnered {
 		return &partnered{Walker: walk.NewRepairing(f, start), prover: p}
 	})
 	values, cost := best.Kept()

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"anneal/internal/io"
 	"anneal/internal/sa"
@@ -104,6 +105,13 @@ func TestSmallFormulasEqualBruteForce(t *testing.T) {
 			len(claim.Fields) > 0 && !slices.Equal(claim.Fields[0].Ints, model.Ints) {
 			t.Fatalf("%+v is read back as %+v, %v", got, claim, err)
 		}
+	}
+}
+
+func TestMaxSATOutOfTimeKeepsItsStart(t *testing.T) {
+	_, got := solve(t, []byte("3 1 0\n2 -1 0\n"), sa.Settings{Deadline: time.Now()})
+	if got.Unknown || got.Proved || got.Value != 2 {
+		t.Errorf("got %+v, want an unproved model of cost 2", got)
 	}
 }
 
