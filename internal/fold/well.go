@@ -4,7 +4,7 @@ import "anneal/internal/sa"
 
 // wellDepth, over the chain's length, is how steeply the odds of a move fall as
 // it spreads the H. The usual length keeps a short chain from being squeezed harder.
-const wellDepth, usualLength = 3, 80
+const wellDepth, usualLength = 2, 54
 
 // well steers the drawing of moves in the plane: one that takes the H away from
 // a fixed centre is dropped now and then, before it is priced. That spares the
