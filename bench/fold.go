@@ -23,6 +23,19 @@ func foldGoal(dim string, length int) (seconds float64, peer string) {
 	}
 }
 
+// foldRuns returns how often a sequence is folded. The times spread as widely as
+// an exponential's, so the quick ones get more runs, and the slow ones what fits a minute or so.
+func foldRuns(goal float64, seeds int) int {
+	switch {
+	case goal < 1:
+		return 4 * seeds
+	case goal > 10:
+		return min(seeds, 3)
+	default:
+		return seeds
+	}
+}
+
 // fold times the benchmark sequences of Thachuk, Shmygelska and Hoos (2007) to their best known energies.
 func (b *bench) fold() {
 	table, ok := b.public("fold", "sequences.tsv")
@@ -36,8 +49,8 @@ func (b *bench) fold() {
 		input := b.write("fold.in", cells[4])
 		goal, peer := foldGoal(dim, int(number(length)))
 		var times []float64
-		reached := 0
-		for seed := range b.seeds {
+		reached, runs := 0, foldRuns(goal, b.seeds)
+		for seed := range runs {
 			t := b.time(b.ours("fold", input, "--dim", dim, "--solution", "--target", energy,
 				"--seed", strconv.Itoa(seed+1), "--time", fmt.Sprint(foldPatience*goal)))
 			output := b.write("fold.out", t.stdout)
@@ -47,6 +60,6 @@ func (b *bench) fold() {
 			}
 			times = append(times, t.seconds)
 		}
-		row(name, dim, length, energy, fmt.Sprintf("%d of %d", reached, b.seeds), duration(median(times)), duration(goal), peer)
+		row(name, dim, length, energy, fmt.Sprintf("%d of %d", reached, runs), duration(median(times)), duration(goal), peer)
 	}
 }

@@ -56,6 +56,7 @@ func (b *bench) randomSAT() {
 	type solver struct {
 		name, target string
 		solve        func(file string, seed int) satRun
+		formulas     int // it is run on the first so many
 		runs         []satRun
 	}
 	ours := func(flags ...string) func(string, int) satRun {
@@ -63,19 +64,21 @@ func (b *bench) randomSAT() {
 			return b.annealSAT(file, seed, append(flags, "--time", satCap.String())...)
 		}
 	}
+	formulas := formulasPerSeed * b.seeds
 	solvers := []*solver{
-		{name: "`anneal sat`", target: "at most 0.50×", solve: ours()},
-		{name: "`anneal sat --anneal-only`", solve: ours("--anneal-only")},
+		{name: "`anneal sat`", target: "at most 0.50×", solve: ours(), formulas: formulas},
+		{name: fmt.Sprintf("`anneal sat --anneal-only`, the first %d", b.seeds), solve: ours("--anneal-only"), formulas: b.seeds},
 	}
-	peer := &solver{name: "probSAT", solve: b.probSAT}
+	peer := &solver{name: "probSAT", solve: b.probSAT, formulas: formulas}
 	if onPath("probSAT") {
 		solvers = append(solvers, peer)
 	}
-	formulas := formulasPerSeed * b.seeds
 	for seed := 1; seed <= formulas; seed++ {
 		file := b.generate("random.cnf", "sat", "--n", "5000", "--seed", strconv.Itoa(seed))
 		for _, s := range solvers {
-			s.runs = append(s.runs, s.solve(file, seed))
+			if seed <= s.formulas {
+				s.runs = append(s.runs, s.solve(file, seed))
+			}
 		}
 	}
 
@@ -84,12 +87,12 @@ func (b *bench) randomSAT() {
 	for _, s := range solvers {
 		total, share, flips := summarizeSAT(s.runs), "", "not reached"
 		if peer.runs != nil {
-			share = ratio(total.medianSeconds, summarizeSAT(peer.runs).medianSeconds)
+			share = ratio(total.medianSeconds, summarizeSAT(peer.runs[:s.formulas]).medianSeconds)
 		}
 		if !math.IsInf(total.medianFlips, 0) {
 			flips = fmt.Sprintf("%.3gM", total.medianFlips/1e6)
 		}
-		row(s.name, fmt.Sprintf("%d of %d", total.solved, formulas), duration(total.medianSeconds), share, s.target,
+		row(s.name, fmt.Sprintf("%d of %d", total.solved, s.formulas), duration(total.medianSeconds), share, s.target,
 			flips, fmt.Sprintf("%.2gM", total.rate/1e6))
 	}
 }
