@@ -23,7 +23,7 @@ const (
 	// A move takes time in proportion to the operations plus moveOverhead, and defaultWork of those last a second.
 	defaultWork, moveOverhead = 3e9, 110
 	// smallEffort·n² moves is plenty for a shop of n operations, up to a hundred or so.
-	smallEffort = 1500
+	smallEffort = 1100
 
 	// Small shops do best with many coolings and large ones with a single slow one, so the first has firstCycle·n⁴ moves.
 	firstCycle, cycleGrowth = 5e-4, 1.03
