@@ -39,14 +39,7 @@ func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 		return in.untouched(run)
 	}
 	first := newCanvas(in.Width, pixels, run.Rand)
-	rise := sa.SampleUphill(samples, func() float64 {
-		return first.rise(int(first.places[run.Rand.IntN(len(pixels))]), int(first.places[run.Rand.IntN(len(pixels))]))
-	}).Quantile(0.5)
-	plan := sa.Plan{
-		ST: hotShare * rise, ET: coldShare * rise, Floor: new(0.0),
-		Moves: max(minEffort, min(fullMoves*n, usualEffort), min(leastMoves*n, maxEffort)),
-	}
-	best, result := sa.Anneal(run, plan, func() *canvas {
+	best, result := sa.Anneal(run, first.plan(run), func() *canvas {
 		if c := first; c != nil {
 			first = nil
 			return c
@@ -61,6 +54,22 @@ func (in *Instance) Solve(run *sa.Run) (io.Answer, sa.Result, error) {
 		}
 	}
 	return answer(order, best.total()), result, nil
+}
+
+// plan derives the schedule from a shuffled canvas.
+func (c *canvas) plan(run *sa.Run) sa.Plan {
+	anywhere := func() int { return int(c.places[run.Rand.IntN(len(c.places))]) }
+	rise := sa.SampleUphill(samples, func() float64 { return c.rise(anywhere(), anywhere()) }).Quantile(0.5)
+	n := int64(len(c.places))
+	plan := sa.Plan{
+		ST: hotShare * rise, ET: coldShare * rise, Floor: new(0.0),
+		Moves: max(minEffort, min(fullMoves*n, usualEffort), min(leastMoves*n, maxEffort)),
+	}
+	// Threshold accepting ends a little lower, but a user's temperatures are meant for the Metropolis rule.
+	if run.ST == 0 && run.ET == 0 {
+		plan.Accept = sa.Threshold
+	}
+	return plan
 }
 
 // untouched answers with the input as it is, for a run that is over before its first move.
