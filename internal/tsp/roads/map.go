@@ -96,3 +96,19 @@ func (m *Map) Whole() bool {
 	fraction := func(cost float64) bool { return cost != math.Trunc(cost) }
 	return !slices.ContainsFunc(m.Matrix, fraction) && !slices.ContainsFunc(m.arcs, func(a Arc) bool { return fraction(a.Cost) })
 }
+
+// RoundTrips returns the undirected map on which a road costs the way there and back. The map must have no points.
+func (m *Map) RoundTrips() *Map {
+	if m.Sparse() {
+		arcs := slices.Clone(m.arcs)
+		for i, a := range arcs {
+			arcs[i].Cost += m.Cost(int(a.To), int(a.From))
+		}
+		return FromArcs(m.N, slices.DeleteFunc(arcs, func(a Arc) bool { return math.IsInf(a.Cost, 1) }))
+	}
+	costs := slices.Clone(m.Matrix)
+	for i := range costs {
+		costs[i] += m.Cost(i%m.N, i/m.N)
+	}
+	return FromMatrix(m.N, costs)
+}

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// walkSteps random steps along candidates part the cuts of a local kick.
-	walkSteps = 25
+	// From walkSteps to twice as many random steps along candidates part the cuts of a local kick.
+	walkSteps = 40
 	// A cut at a settled edge walks on, at most this far, in search of a doubtful one.
 	doubtSteps = 6
 	// maxWalks ends the search for four cuts where few edges are free.
@@ -63,7 +63,7 @@ func (a *aimer) local(rng *sa.Rand) (c cuts) {
 		if c.add(a.tour, port); c.full() {
 			break
 		}
-		node = a.walk(rng, node, walkSteps+c.count&1)
+		node = a.walk(rng, node, walkSteps+rng.IntN(walkSteps))
 	}
 	return c
 }

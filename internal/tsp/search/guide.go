@@ -13,6 +13,9 @@ const (
 	// guidedCandidates is how many candidates a node gets from the relaxation.
 	// They are so well chosen that more only slow the search.
 	guidedCandidates = 6
+	// penaltyShare of the penalties stays for the search. In full, they hide
+	// from it which edges are long, and it leaves the worst ones in place.
+	penaltyShare = 0.7
 	// settledUsage is the share of the 1-trees above which an edge is almost surely right.
 	settledUsage = 0.95
 )
@@ -43,6 +46,9 @@ func guide(run *sa.Run, g *graph.Graph, start []int32, rounds int) (candidates, 
 		return cmp.Compare(a.cost, b.cost)
 	})
 
+	for node, penalty := range g.Penalty {
+		g.Penalty[node] = int64(penaltyShare * float64(penalty))
+	}
 	c := newCandidates(g)
 	c.settled = slices.Repeat([][2]int32{{graph.None, graph.None}}, int(g.N))
 	chosen, counts := make([][maxCandidates]int32, g.N), make([]int, g.N)
@@ -65,7 +71,18 @@ func guide(run *sa.Run, g *graph.Graph, start []int32, rounds int) (candidates, 
 	if run.Over() {
 		return c, start
 	}
-	return c, greedyTour(run, g, edges)
+	start = greedyTour(run, g, edges)
+	if g.Directed() {
+		if patched := patchedTour(run, g, relaxation.Edges); patched != nil {
+			start = shortest(g, start, patched)
+		}
+	}
+	return c, start
+}
+
+// shortest returns the first of the shortest tours.
+func shortest(g *graph.Graph, tours ...[]int32) []int32 {
+	return slices.MinFunc(tours, func(a, b []int32) int { return cmp.Compare(g.Length(a), g.Length(b)) })
 }
 
 // relax returns the relaxation on the near edges and those of a tour, after an ascent.
@@ -77,7 +94,9 @@ func relax(run *sa.Run, g *graph.Graph, start []int32, rounds int) *onetree.Rela
 		relaxation.Ascend(run, onetree.Pace{Rounds: rounds / 2, First: onetree.BoldStep, Last: 5 * onetree.FineStep})
 		relaxation.AddNear(run)
 	}
-	relaxation.Ascend(run, onetree.Pace{Rounds: rounds, First: onetree.BoldStep * (0.95 + 0.1*sa.NewRand(run.Seed).Float64()), Last: onetree.FineStep})
+	// A first step that depends on the seed gives each seed a start tour of its own.
+	first := onetree.BoldStep * (0.95 + 0.1*sa.NewRand(run.Seed).Float64())
+	relaxation.Ascend(run, onetree.Pace{Rounds: rounds, First: first, Last: onetree.FineStep})
 	return relaxation
 }
 

@@ -24,7 +24,7 @@ const (
 	ascentShare = 45.0
 	// Fewer rounds than minRounds mislead, and more than maxRounds add little.
 	minRounds = 20
-	maxRounds = 150.0
+	maxRounds = 110.0
 	// maxAscentNodes keeps the ascent's edges within about 100 MB.
 	maxAscentNodes = 250_000
 
@@ -85,6 +85,9 @@ func (s *solver) plan(first *state) sa.Plan {
 		hot = min(hottest, hotPerRoot*math.Sqrt(float64(s.run.Steps)/float64(s.g.N)))
 	}
 	hot = max(hot, 2*cold)
+	if s.brief() {
+		samples = 0
+	}
 	if s.opt.Plain {
 		plan.Moves, plan.FirstCycle, samples = plainPerStep*plan.Moves, plainPerStep*plan.FirstCycle, 10*samples
 		hot, cold = plainHottest, plainColdest

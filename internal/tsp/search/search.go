@@ -64,6 +64,9 @@ func (s *solver) solve() ([]int32, sa.Result) {
 	onlyTour := g.N <= 3 || len(g.Fixed) >= int(g.N)-1
 	if rounds := s.ascentRounds(); rounds > 0 && !onlyTour {
 		near, start = guide(run, g, start, rounds)
+		if g.Directed() {
+			start = s.twoWayTour(start)
+		}
 	}
 	if s.opt.Init != nil {
 		start = g.Nodes(s.distinct.reduce(s.opt.Init))
