@@ -103,7 +103,7 @@ func (b *bench) awkwardTours() {
 		centres := gen.Points(gen.Uniform, spots, rng)
 		return func(n int) tourFile {
 			return b.writeTour(name, "EUC_2D", n, func(i int) string {
-				return fmt.Sprint(1000*int(centres[i%spots].X)+rng.IntN(spread), 1000*int(centres[i%spots].Y)+rng.IntN(spread))
+				return fmt.Sprint(1000*centres[i%spots].X+rng.IntN(spread), 1000*centres[i%spots].Y+rng.IntN(spread))
 			})
 		}
 	}

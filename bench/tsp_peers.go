@@ -128,13 +128,12 @@ func (b *bench) versusLKH() {
 
 func (b *bench) asymmetricTours() {
 	peer := onPath("LKH")
-	heading("Asymmetric files (target: the optimum within 2 s)", "File", "Runs at the optimum", "Median", "Slowest", "LKH's median")
+	heading("Asymmetric files (target: the optimum within 2 s)", "File", "Runs at the optimum", "Median", "Slowest", "LKH, one seed, capped at 10 s")
 	for _, f := range b.tsplib(func(name string) bool { return strings.HasSuffix(name, ".atsp") }) {
 		excesses, seconds := b.runs(f, func(seed int) tourRun { return b.annealToOptimum(f, seed, 2*time.Second) })
 		theirs := "not run"
 		if peer {
-			_, times := b.runs(f, func(seed int) tourRun { return b.lkh(f, seed) })
-			theirs = duration(median(times))
+			theirs = duration(b.lkh(f, 1).seconds)
 		}
 		row(f.name, fmt.Sprintf("%d of %d", hits(excesses), b.seeds), duration(median(seconds)), duration(slices.Max(seconds)), theirs)
 	}

@@ -36,7 +36,7 @@ type annealer struct {
 // each replica. It returns a state whose current solution is the best one seen.
 func Anneal[S State](run *Run, plan Plan, start func() S) (S, Result) {
 	a := newAnnealer(run, plan)
-	a.ladder = newLadder(a.given, a.result.Replicas, func() State { return start() })
+	a.ladder = newLadder(run, a.given, a.result.Replicas, func() State { return start() })
 	for _, w := range a.ladder.walkers {
 		a.offer(w)
 	}

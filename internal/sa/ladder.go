@@ -17,9 +17,10 @@ type ladder struct {
 	turn    int
 }
 
-func newLadder(s Schedule, replicas int, start func() State) ladder {
+// newLadder makes fewer replicas than asked if the run ends first.
+func newLadder(run *Run, s Schedule, replicas int, start func() State) ladder {
 	var l ladder
-	for i := range replicas {
+	for i := 0; i < replicas && (i == 0 || !run.Over()); i++ {
 		state := start()
 		l.walkers = append(l.walkers, &walker{state: state, cost: state.Cost()})
 		l.rungs = append(l.rungs, max(s.ST*math.Exp(s.logRange()*float64(i)/float64(max(replicas-1, 1))), s.ET))

@@ -2,7 +2,6 @@ package search
 
 import (
 	"math"
-	"time"
 
 	"anneal/internal/tsp/search/onetree"
 )
@@ -25,17 +24,16 @@ func (s *solver) lowerBound(start []int32) *float64 {
 	if s.g.N <= 3 {
 		return s.tripBound(s.g.Length(start))
 	}
-	run := *s.run
-	run.Reserve(time.Until(run.Deadline) / 2)
+	run := s.halfRun()
 	defer clear(s.g.Penalty)
 	rounds := min(max(boundWork/int(s.g.N), minRounds), boundRounds)
 	if run.Timed() {
 		rounds = min(rounds, max(minRounds, int(ascentShare*s.stepsPerNode()/2)))
 	}
-	relaxation := relax(&run, s.g, start, rounds/4)
+	relaxation := relax(run, s.g, start, rounds/4)
 	best := int64(math.MinInt64)
 	for pass := range boundPasses {
-		sparse, bound, ok := relaxation.Complete(&run)
+		sparse, bound, ok := relaxation.Complete(run)
 		if !ok {
 			break
 		}
@@ -43,7 +41,7 @@ func (s *solver) lowerBound(start []int32) *float64 {
 		if pass == boundPasses-1 || pass > 0 && float64(sparse-best) <= boundProgress*float64(sparse) {
 			break
 		}
-		relaxation.Ascend(&run, onetree.Pace{Rounds: rounds, First: onetree.BoldStep / float64(int(2)<<pass), Last: onetree.FineStep / 5})
+		relaxation.Ascend(run, onetree.Pace{Rounds: rounds, First: onetree.BoldStep / float64(int(2)<<pass), Last: onetree.FineStep / 5})
 	}
 	if best == math.MinInt64 {
 		return nil

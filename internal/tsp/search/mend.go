@@ -53,7 +53,7 @@ func (s *state) mend(run *sa.Run) (mended bool) {
 		return false
 	}
 	m.hops = newHops(run, s.g, m.gap)
-	for patience := failedWalks*int(s.g.N); len(gaps) > 0; gaps = m.gaps() {
+	for patience := failedWalks * int(s.g.N); len(gaps) > 0; gaps = m.gaps() {
 		for _, port := range gaps {
 			if patience <= 0 || run.Over() {
 				return mended

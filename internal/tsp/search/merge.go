@@ -74,8 +74,10 @@ func (m *merger) findParts(kept, other []tour.Link) {
 		}
 		p := part{from: len(m.wires)}
 		m.nodes, m.seen[start] = append(m.nodes[:0], start), true
-		for i := 0; i < len(m.nodes); i++ {
-			for port := 2 * m.nodes[i]; port < 2*m.nodes[i]+2; port++ {
+		for len(m.nodes) > 0 {
+			node := m.nodes[len(m.nodes)-1]
+			m.nodes = m.nodes[:len(m.nodes)-1]
+			for port := 2 * node; port < 2*node+2; port++ {
 				if link := kept[port]; !holds(other, kept, port) && m.reach(link) > port {
 					p.gain += link.Cost()
 				}

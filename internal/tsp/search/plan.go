@@ -14,6 +14,8 @@ const (
 	stepsPerCity, baseSteps = 60, 20000
 	// provableStepsPerCity is enough to hand the exact finish a tour to prune by.
 	provableStepsPerCity = 1
+	// scoutStepsPerCity is enough to find the shape of a good tour.
+	scoutStepsPerCity = 2
 	// plainPerStep is how many plain moves take the time of one large step.
 	plainPerStep = 200
 	// stepTime is about what a large step takes. It only sizes the set-up of a timed run.
@@ -40,6 +42,8 @@ const (
 	// each ends in another valley, and merging the valleys is what finds the optimum.
 	firstCycle  = 0.5
 	cycleGrowth = 1.2
+	// A timed run of over longRun steps a node is such a row of coolings too. One slow cooling stays in its valley.
+	longRun = 30.0
 )
 
 // brief reports whether an exact finish will do the real work.
@@ -78,6 +82,7 @@ func (s *solver) plan(first *state) sa.Plan {
 	plan := sa.Plan{
 		Moves: s.defaultSteps(), Floor: s.bound, Provable: s.opt.Provable,
 		FirstCycle: int64(firstCycle * float64(s.g.N)), Growth: cycleGrowth,
+		Cyclic: s.run.Timed() && s.stepsPerNode() > longRun,
 	}
 	samples := min(plan.Moves, 50+int64(s.g.N)/20, 400)
 	hot, cold := min(hottest, hotPerRoot*math.Sqrt(s.stepsPerNode())), coldest

@@ -31,7 +31,7 @@ func (r *repairer) remove(port int32) {
 // repair empties the queue and returns the gain. Most kicks are simply taken
 // back, and then it stops at once.
 func (r *repairer) repair() (gain int64) {
-	for i := 0; i < min(len(r.added), maxSearched); i++ {
+	for i := 0; i < len(r.added) && i < maxSearched; i++ {
 		e := r.added[i]
 		port := 2 * e.A
 		if r.tour.Mate(port)>>1 != e.B {

@@ -4,6 +4,7 @@
 package search
 
 import (
+	"math"
 	"time"
 
 	"anneal/internal/sa"
@@ -37,6 +38,12 @@ func Solve(run *sa.Run, trip roads.Trip, opt Options) Found {
 	run.Reserve(windUpTime * time.Duration(trip.N))
 	distinct := withoutCopies(trip)
 	s := solver{run: run, opt: opt, g: graph.New(distinct.Trip), distinct: distinct}
+	if s.g.Blurred && !s.brief() {
+		// No road is of use that costs more than a whole tour. Without those, the scale can be finer.
+		if length := trip.Length(s.scout(s.g, trip)); !math.IsInf(length, 1) {
+			s.g = graph.NewBelow(trip, length)
+		}
+	}
 	order, result := s.solve()
 	found := Found{Order: distinct.expand(s.g.Cities(order)), Result: result, Bound: s.bound}
 	if opt.Init != nil && trip.Length(opt.Init) < trip.Length(found.Order) {
@@ -96,6 +103,22 @@ func (s *solver) solve() ([]int32, sa.Result) {
 		best.descend(run)
 	}
 	return tour.Order(best.tour.Links), result
+}
+
+// scout returns the order that a short search finds for a trip on a graph, in at most half of the time left.
+func (s *solver) scout(g *graph.Graph, trip roads.Trip) []int {
+	run := s.halfRun()
+	run.Settings = sa.Settings{Deadline: run.Deadline, Seed: run.Seed, Steps: scoutStepsPerCity * int64(min(trip.N, baseSteps/2))}
+	nodes, _ := (&solver{run: run, distinct: distinctTrip{Trip: trip}, g: g}).solve()
+	clear(g.Penalty)
+	return g.Cities(nodes)
+}
+
+// halfRun returns a copy of the run that has half of its time.
+func (s *solver) halfRun() *sa.Run {
+	run := *s.run
+	run.Reserve(time.Until(run.Deadline) / 2)
+	return &run
 }
 
 // length turns a cost on the graph into the length of the whole trip.

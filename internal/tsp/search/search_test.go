@@ -121,3 +121,22 @@ func TestGapsAreClosedOnSparseMaps(t *testing.T) {
 		}
 	}
 }
+
+// A huge number often stands for a missing road. It must not blind the search to the real costs.
+func TestSmallCostsCountBesideHugeOnes(t *testing.T) {
+	const n = 60
+	for _, huge := range []float64{1e9, 1e15, math.Inf(1)} {
+		rng := sa.NewRand(4)
+		order, costs := rng.Perm(n), make([]float64, n*n)
+		for i := range costs {
+			costs[i] = []float64{huge, 1e9, 1.25, 1.5}[rng.IntN(4)]
+		}
+		for i, city := range order {
+			costs[city*n+order[(i+1)%n]] = 1
+		}
+		trip := roads.Trip{Map: roads.FromMatrix(n, costs)}
+		if found := Solve(sa.NewRun(t.Context(), sa.Settings{}), trip, Options{}); trip.Length(found.Order) != n {
+			t.Errorf("beside %v: length %v, want %d", huge, trip.Length(found.Order), n)
+		}
+	}
+}

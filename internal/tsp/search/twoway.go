@@ -2,14 +2,10 @@ package search
 
 import (
 	"slices"
-	"time"
 
-	"anneal/internal/sa"
 	"anneal/internal/tsp/roads"
+	"anneal/internal/tsp/search/graph"
 )
-
-// twoWaySteps a city is enough to find the shape of a good tour.
-const twoWaySteps = 2
 
 // twoWayTour improves the start of a directed search on a map whose roads cost
 // about the same both ways. Moves that keep the direction are weak there, so it
@@ -23,11 +19,8 @@ func (s *solver) twoWayTour(start []int32) []int32 {
 	if len(trip.Fixed) > 0 || s.run.Over() || g.Length(reversed(g.Cities(start))) > 3*g.Length(start)/2 {
 		return start
 	}
-	run := *s.run
-	run.Settings = sa.Settings{Deadline: run.Deadline, Steps: twoWaySteps * int64(min(trip.N, baseSteps/2)), Seed: run.Seed}
-	run.Reserve(time.Until(run.Deadline) / 2)
 	trip.Map = trip.RoundTrips()
-	cities := Solve(&run, trip, Options{}).Order
+	cities := s.scout(graph.New(trip), trip)
 	tours := [][]int32{start, g.Nodes(cities)}
 	if !trip.Open || trip.Start == roads.Anywhere && trip.End == roads.Anywhere {
 		tours = append(tours, reversed(cities))

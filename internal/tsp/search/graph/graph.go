@@ -47,15 +47,22 @@ type Graph struct {
 	// Tree holds each node's point, the hub aside, or is nil without coordinates.
 	Tree *kd.Tree
 
-	trip roads.Trip
+	// Blurred says that some roads are too cheap, beside the dearest, for Scale to tell them apart.
+	Blurred bool
+
+	trip    roads.Trip
+	ceiling float64
 	// A road costs at least stretch times the straight line in the Tree's space, less slack.
 	stretch, slack float64
 	partners       [][2]int32 // each node's fixed neighbours, or nil if no edge is fixed
 }
 
 // New returns the graph of a trip.
-func New(trip roads.Trip) *Graph {
-	g := &Graph{N: int32(trip.N), Hub: None, trip: trip}
+func New(trip roads.Trip) *Graph { return NewBelow(trip, math.MaxFloat64) }
+
+// NewBelow returns the graph of a trip without coordinates, less the roads that cost more than ceiling.
+func NewBelow(trip roads.Trip, ceiling float64) *Graph {
+	g := &Graph{N: int32(trip.N), Hub: None, trip: trip, ceiling: ceiling}
 	if trip.Open {
 		g.N++
 	}
@@ -69,7 +76,7 @@ func New(trip roads.Trip) *Graph {
 	if trip.Points != nil {
 		g.Tree = newTree(trip.Map)
 	}
-	g.Scale = g.chooseScale()
+	g.chooseScale()
 	stretch, slack := trip.Metric.Floor()
 	g.stretch, g.slack = stretch*g.Scale, slack*g.Scale+1
 	g.fixEdges()
@@ -84,36 +91,6 @@ func newTree(m *roads.Map) *kd.Tree {
 		}
 	}
 	return kd.New(points, cities)
-}
-
-// chooseScale uses all the bits of a cost. Where roads are missing, it leaves
-// room for one missing road to outweigh a long row of real ones.
-func (g *Graph) chooseScale() float64 {
-	const missingWeight = 256
-	longest, room := 0.0, float64(maxRoad)
-	switch m := g.trip.Map; {
-	case g.Tree != nil && m.Metric.OnGlobe():
-		longest = g.Span(roads.Point{X: -1}, roads.Point{X: 1})
-	case g.Tree != nil:
-		longest = g.Span(g.Tree.Boxes[1].Low, g.Tree.Boxes[1].High)
-	case m.Sparse():
-		room /= missingWeight
-		for city := range m.N {
-			for _, arc := range m.Arcs(city) {
-				longest = max(longest, arc.Cost)
-			}
-		}
-	default:
-		for _, cost := range m.Matrix {
-			if math.IsInf(cost, 1) {
-				room = maxRoad / missingWeight
-			} else if cost > longest {
-				longest = cost
-			}
-		}
-	}
-	const maxExponent = 400 // keeps the scale and its square finite where all costs are 0
-	return math.Ldexp(1, min(math.Ilogb(room/longest), maxExponent))
 }
 
 // Span returns the trip's distance between two points in the space of the Tree.
@@ -148,7 +125,7 @@ func (g *Graph) Road(a, b int32) int64 {
 		return 0
 	}
 	cost := g.trip.Cost(int(a), int(b))
-	if math.IsInf(cost, 1) {
+	if cost > g.ceiling {
 		return Missing
 	}
 	return int64(cost * g.Scale)
