@@ -42,8 +42,11 @@ const (
 	// each ends in another valley, and merging the valleys is what finds the optimum.
 	firstCycle  = 0.5
 	cycleGrowth = 1.2
-	// A timed run of over longRun steps a node is such a row of coolings too. One slow cooling stays in its valley.
-	longRun = 30.0
+	// A timed run of over longRun steps a node is a row of about twenty coolings,
+	// since one slow cooling stays in its valley. They are milder, or they would undo each other.
+	longRun                    = 30.0
+	longFirstShare, longGrowth = 1.0 / 60, 1.1
+	longHottest                = 1.0
 )
 
 // brief reports whether an exact finish will do the real work.
@@ -82,12 +85,15 @@ func (s *solver) plan(first *state) sa.Plan {
 	plan := sa.Plan{
 		Moves: s.defaultSteps(), Floor: s.bound, Provable: s.opt.Provable,
 		FirstCycle: int64(firstCycle * float64(s.g.N)), Growth: cycleGrowth,
-		Cyclic: s.run.Timed() && s.stepsPerNode() > longRun,
 	}
 	samples := min(plan.Moves, 50+int64(s.g.N)/20, 400)
 	hot, cold := min(hottest, hotPerRoot*math.Sqrt(s.stepsPerNode())), coldest
 	if s.run.Steps != 0 {
 		hot = min(hottest, hotPerRoot*math.Sqrt(float64(s.run.Steps)/float64(s.g.N)))
+	}
+	if perNode := s.stepsPerNode(); s.run.Timed() && s.run.Target == nil && perNode > longRun {
+		plan.Cyclic, plan.FirstCycle, plan.Growth = true, int64(longFirstShare*perNode*float64(s.g.N)), longGrowth
+		hot = longHottest
 	}
 	hot = max(hot, 2*cold)
 	if s.brief() {
