@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	// The default effort, in large steps, is min(2n², 60n, 20000 + n/2) for n cities:
+	// The default effort, in large steps, is min(2n², 60n, 16000 + n/2) for n cities:
 	// under a second up to a few thousand, and under a minute for a million.
-	stepsPerCity, baseSteps = 60, 20000
+	stepsPerCity, baseSteps = 60, 16000
 	// provableStepsPerCity is enough to hand the exact finish a tour to prune by.
 	provableStepsPerCity = 1
 	// scoutStepsPerCity is enough to find the shape of a good tour.
@@ -30,6 +30,9 @@ const (
 	// maxAscentNodes keeps the ascent's edges within about 100 MB.
 	maxAscentNodes = 250_000
 
+	// Few moves set the temperatures well enough, and small runs have no time for more.
+	fewestSamples, nodesPerSample, mostSamples = 50, 20, 400
+
 	// The temperatures, as shares of the median rise of a move. A short run
 	// cannot undo what a hot start does, so ST grows with the root of the steps a node.
 	hotPerRoot = 1.0
@@ -42,7 +45,7 @@ const (
 	// each ends in another valley, and merging the valleys is what finds the optimum.
 	firstCycle  = 0.5
 	cycleGrowth = 1.2
-	// A timed run of over longRun steps a node is a row of about twenty coolings,
+	// A budget of over longRun steps a node is a row of about twenty coolings,
 	// since one slow cooling stays in its valley. They are milder, or they would undo each other.
 	longRun                    = 30.0
 	longFirstShare, longGrowth = 1.0 / 60, 1.1
@@ -62,7 +65,7 @@ func (s *solver) defaultSteps() int64 {
 }
 
 // stepsPerNode estimates the length of the run. It ignores flags other than
-// --time, so that a printed schedule repeats the run that it came from.
+// --time, so that a printed schedule gets the set-up of the run that it came from.
 func (s *solver) stepsPerNode() float64 {
 	steps := float64(s.defaultSteps())
 	if s.run.Timed() && !s.brief() {
@@ -80,42 +83,51 @@ func (s *solver) ascentRounds() int {
 	return rounds
 }
 
-// plan derives the schedule from some downhill moves of a state.
+// plan derives the schedule for a run that begins at the given state.
 func (s *solver) plan(first *state) sa.Plan {
-	plan := sa.Plan{
-		Moves: s.defaultSteps(), Floor: s.bound, Provable: s.opt.Provable,
-		FirstCycle: int64(firstCycle * float64(s.g.N)), Growth: cycleGrowth,
-	}
-	samples := min(plan.Moves, 50+int64(s.g.N)/20, 400)
-	hot, cold := min(hottest, hotPerRoot*math.Sqrt(s.stepsPerNode())), coldest
+	n, perNode := float64(s.g.N), s.stepsPerNode()
 	if s.run.Steps != 0 {
-		hot = min(hottest, hotPerRoot*math.Sqrt(float64(s.run.Steps)/float64(s.g.N)))
+		perNode = float64(s.run.Steps) / n
 	}
-	if perNode := s.stepsPerNode(); s.run.Timed() && s.run.Target == nil && perNode > longRun {
-		plan.Cyclic, plan.FirstCycle, plan.Growth = true, int64(longFirstShare*perNode*float64(s.g.N)), longGrowth
-		hot = longHottest
+	plan := sa.Plan{
+		ST: min(max(hotPerRoot*math.Sqrt(perNode), 2*coldest), hottest), ET: coldest,
+		Moves: s.defaultSteps(), Provable: s.opt.Provable,
+		FirstCycle: int64(firstCycle * n), Growth: cycleGrowth,
 	}
-	hot = max(hot, 2*cold)
-	if s.brief() {
+	// Only whole costs are exact on the graph, so only then is meeting the bound a proof.
+	if s.bound != nil && s.distinct.Whole() {
+		plan.Floor = s.bound
+	}
+	samples := int(min(fewestSamples+n/nodesPerSample, mostSamples))
+	switch {
+	case s.brief():
 		samples = 0
-	}
-	if s.opt.Plain {
+	case s.opt.Plain:
+		plan.ST, plan.ET = plainHottest, plainColdest
 		plan.Moves, plan.FirstCycle, samples = plainPerStep*plan.Moves, plainPerStep*plan.FirstCycle, 10*samples
-		hot, cold = plainHottest, plainColdest
+	case perNode > longRun && s.run.Target == nil && (s.run.Timed() || s.run.Steps != 0):
+		plan.ST, plan.Cyclic, plan.FirstCycle, plan.Growth = longHottest, true, int64(longFirstShare*perNode*n), longGrowth
 	}
-	rise := sa.SampleUphill(int(samples), func() float64 {
+	rise := s.medianRise(first, samples)
+	plan.ST, plan.ET = plan.ST*rise, plan.ET*rise
+	return plan
+}
+
+// medianRise samples the moves of a state, taking only those that do not go uphill.
+// Where none goes uphill, it returns the cost of a typical edge.
+func (s *solver) medianRise(at *state, samples int) float64 {
+	rise := sa.SampleUphill(samples, func() float64 {
 		if s.run.Over() {
 			return 0
 		}
 		// A missing road is no measure of the real ones.
-		if rise, _ := first.move(s.run.Rand, 0); rise < graph.Missing/2 {
-			return float64(rise) / s.g.Scale
+		if rise, _ := at.move(s.run.Rand, 0); rise < graph.Missing/2 {
+			return float64(rise)
 		}
 		return 0
 	}).Quantile(0.5)
 	if rise == 0 {
-		rise = typicalEdge(s.g, first.order()) / s.g.Scale
+		rise = typicalEdge(s.g, at.order())
 	}
-	plan.ST, plan.ET = hot*rise, cold*rise
-	return plan
+	return rise / s.g.Scale
 }

@@ -80,7 +80,7 @@ func (s *solver) solve() ([]int32, sa.Result) {
 	}
 	if onlyTour {
 		length := s.length(g.Length(start))
-		_, result := sa.Anneal(run, sa.Plan{Floor: &length}, func() sa.State { return still(length) })
+		_, result := sa.Anneal(run, sa.Plan{Provable: true}, func() sa.State { return still(length) })
 		return start, result
 	}
 
