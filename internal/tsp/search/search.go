@@ -10,7 +10,6 @@ import (
 	"anneal/internal/sa"
 	"anneal/internal/tsp/roads"
 	"anneal/internal/tsp/search/graph"
-	"anneal/internal/tsp/search/tour"
 )
 
 // Options are the choices of a search beyond the run's.
@@ -61,6 +60,7 @@ type solver struct {
 	bound    *float64
 }
 
+// solve sets up the candidates and the start tour, and anneals from there.
 func (s *solver) solve() ([]int32, sa.Result) {
 	g, run := s.g, s.run
 	near := nearCandidates(run, g)
@@ -83,26 +83,29 @@ func (s *solver) solve() ([]int32, sa.Result) {
 		_, result := sa.Anneal(run, sa.Plan{Provable: true}, func() sa.State { return still(length) })
 		return start, result
 	}
+	return s.anneal(near, start)
+}
 
-	first := s.newState(near, start)
+// anneal searches from a start tour, and returns the best tour seen.
+func (s *solver) anneal(near candidates, start []int32) ([]int32, sa.Result) {
+	run, first := s.run, s.newState(near, start)
 	if !s.opt.Plain {
 		first.descend(run)
-		if !s.brief() && first.mend(run) {
-			first.descend(run)
-		}
 	}
-	spare := first
+	if !s.brief() && first.mend(run) && !s.opt.Plain {
+		first.descend(run)
+	}
+	replicas := 0
 	best, result := sa.Anneal(run, s.plan(first), func() *state {
-		next := spare
-		if spare = nil; next == nil {
-			next = s.newState(near, tour.Order(first.tour.Links))
+		if replicas++; replicas == 1 {
+			return first
 		}
-		return next
+		return s.newState(near, first.order())
 	})
 	if s.opt.Plain && !run.AnnealOnly && result.Stop != sa.TargetMet {
 		best.descend(run)
 	}
-	return tour.Order(best.tour.Links), result
+	return best.order(), result
 }
 
 // scout returns the order that a short search finds for a trip on a graph, in at most half of the time left.
