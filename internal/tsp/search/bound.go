@@ -52,7 +52,7 @@ func (s *solver) lowerBound(start []int32) *float64 {
 // tripBound turns a bound on the graph into one on the whole trip.
 func (s *solver) tripBound(cost int64) *float64 {
 	bound := s.length(cost)
-	if trip := s.distinct; trip.Whole() {
+	if trip := s.inner; trip.Whole() {
 		// Rounded distances break the triangle inequality: a visit to a dropped copy may save 1.
 		bound = math.Ceil(bound) - float64(trip.dropped())
 	}

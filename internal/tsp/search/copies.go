@@ -11,47 +11,28 @@ import (
 // distances the best tour may visit its two cities apart.
 const minCopies = 3
 
-// distinctTrip is a trip in which one city stands for all that share its point.
-// Many copies would fill each other's candidate lists, and never lead anywhere.
-type distinctTrip struct {
-	roads.Trip
-	extra float64 // what the dropped cities add to any tour; only GEO charges for standing still
-
-	// Nil where nothing was dropped:
-	original []int         // by city of this trip
-	reduced  []int         // by original city; -1 for a dropped one
-	copies   map[int][]int // by original city: those that it stands for
-}
-
-func withoutCopies(trip roads.Trip) distinctTrip {
-	d := distinctTrip{Trip: trip, copies: findCopies(trip)}
-	if len(d.copies) == 0 {
-		return d
+// withoutCopies returns a trip in which one city stands for all that share its
+// point. Many copies would fill each other's candidate lists, and never lead anywhere.
+func withoutCopies(trip roads.Trip) innerTrip {
+	copies := findCopies(trip)
+	if len(copies) == 0 {
+		return innerTrip{Trip: trip}
 	}
-	d.reduced = make([]int, trip.N)
-	for city, copies := range d.copies {
-		for _, dropped := range copies {
-			d.reduced[dropped] = -1
-			d.extra += trip.Cost(city, dropped)
+	dropped, extra := make([]bool, trip.N), 0.0
+	for city, group := range copies {
+		for _, other := range group {
+			dropped[other], extra = true, extra+trip.Cost(city, other)
 		}
 	}
-	var points []roads.Point
-	for city, point := range trip.Points {
-		if d.reduced[city] == 0 {
-			d.reduced[city] = len(points)
-			points, d.original = append(points, point), append(d.original, city)
+	var kept []int
+	for city := range trip.N {
+		if !dropped[city] {
+			kept = append(kept, city)
 		}
 	}
-	d.Map, d.Fixed = roads.FromPoints(points, trip.Metric), nil
-	for _, pair := range trip.Fixed {
-		d.Fixed = append(d.Fixed, [2]int(d.reduce(pair[:])))
-	}
-	for _, end := range []*int{&d.Start, &d.End} {
-		if *end != roads.Anywhere {
-			*end = d.reduced[*end]
-		}
-	}
-	return d
+	t := renumber(trip, kept)
+	t.copies, t.extra = copies, extra
+	return t
 }
 
 // findCopies returns the groups of cities at one point, by their first city.
@@ -93,32 +74,3 @@ func findCopies(trip roads.Trip) map[int][]int {
 	}
 	return copies
 }
-
-// reduce turns original cities into those of this trip, leaving out the dropped ones.
-func (d distinctTrip) reduce(order []int) []int {
-	if d.reduced == nil {
-		return order
-	}
-	var kept []int
-	for _, city := range order {
-		if d.reduced[city] >= 0 {
-			kept = append(kept, d.reduced[city])
-		}
-	}
-	return kept
-}
-
-// expand turns an order of this trip into one of all the original cities.
-func (d distinctTrip) expand(order []int) []int {
-	if d.reduced == nil {
-		return order
-	}
-	all := make([]int, 0, len(d.reduced))
-	for _, city := range order {
-		all = append(append(all, d.original[city]), d.copies[d.original[city]]...)
-	}
-	return all
-}
-
-// dropped returns how many cities were dropped.
-func (d distinctTrip) dropped() int { return len(d.reduced) - len(d.original) }

@@ -95,7 +95,7 @@ func (s *solver) plan(first *state) sa.Plan {
 		FirstCycle: int64(firstCycle * n), Growth: cycleGrowth,
 	}
 	// Only whole costs are exact on the graph, so only then is meeting the bound a proof.
-	if s.bound != nil && s.distinct.Whole() {
+	if s.bound != nil && s.inner.Whole() {
 		plan.Floor = s.bound
 	}
 	samples := int(min(fewestSamples+n/nodesPerSample, mostSamples))

@@ -35,16 +35,16 @@ const windUpTime = 100 * time.Nanosecond
 // Solve returns the best order that it finds for a trip.
 func Solve(run *sa.Run, trip roads.Trip, opt Options) Found {
 	run.Reserve(windUpTime * time.Duration(trip.N))
-	distinct := withoutCopies(trip)
-	s := solver{run: run, opt: opt, g: graph.New(distinct.Trip), distinct: distinct}
+	inner := newInnerTrip(trip)
+	s := solver{run: run, opt: opt, g: graph.New(inner.Trip), inner: inner}
 	if s.g.Blurred && !s.brief() {
 		// No road is of use that costs more than a whole tour. Without those, the scale can be finer.
-		if length := trip.Length(s.scout(s.g, trip)); !math.IsInf(length, 1) {
-			s.g = graph.NewBelow(trip, length)
+		if length := inner.Length(s.scout(s.g, inner.Trip)); !math.IsInf(length, 1) {
+			s.g = graph.NewBelow(inner.Trip, length)
 		}
 	}
 	order, result := s.solve()
-	found := Found{Order: distinct.expand(s.g.Cities(order)), Result: result, Bound: s.bound}
+	found := Found{Order: inner.expand(s.g.Cities(order)), Result: result, Bound: s.bound}
 	if opt.Init != nil && trip.Length(opt.Init) < trip.Length(found.Order) {
 		found.Order = opt.Init
 	}
@@ -53,11 +53,11 @@ func Solve(run *sa.Run, trip roads.Trip, opt Options) Found {
 
 // solver holds what the stages of one search share.
 type solver struct {
-	run      *sa.Run
-	opt      Options
-	distinct distinctTrip
-	g        *graph.Graph
-	bound    *float64
+	run   *sa.Run
+	opt   Options
+	inner innerTrip
+	g     *graph.Graph
+	bound *float64
 }
 
 // solve sets up the candidates and the start tour, and anneals from there.
@@ -76,7 +76,7 @@ func (s *solver) solve() ([]int32, sa.Result) {
 		}
 	}
 	if s.opt.Init != nil {
-		start = g.Nodes(s.distinct.reduce(s.opt.Init))
+		start = g.Nodes(s.inner.reduce(s.opt.Init))
 	}
 	if onlyTour {
 		length := s.length(g.Length(start))
@@ -112,7 +112,7 @@ func (s *solver) anneal(near candidates, start []int32) ([]int32, sa.Result) {
 func (s *solver) scout(g *graph.Graph, trip roads.Trip) []int {
 	run := s.halfRun()
 	run.Settings = sa.Settings{Deadline: run.Deadline, Seed: run.Seed, Steps: scoutStepsPerCity * int64(min(trip.N, baseSteps/2))}
-	nodes, _ := (&solver{run: run, distinct: distinctTrip{Trip: trip}, g: g}).solve()
+	nodes, _ := (&solver{run: run, inner: innerTrip{Trip: trip}, g: g}).solve()
 	clear(g.Penalty)
 	return g.Cities(nodes)
 }
@@ -125,7 +125,7 @@ func (s *solver) halfRun() *sa.Run {
 }
 
 // length turns a cost on the graph into the length of the whole trip.
-func (s *solver) length(cost int64) float64 { return float64(cost)/s.g.Scale + s.distinct.extra }
+func (s *solver) length(cost int64) float64 { return float64(cost)/s.g.Scale + s.inner.extra }
 
 // still is the state of a trip that has only one tour.
 type still float64

@@ -50,7 +50,7 @@ func TestBoundAndTourEncloseBruteForce(t *testing.T) {
 		found := Solve(sa.NewRun(t.Context(), sa.Settings{}), trip, Options{Bound: true})
 		want := bruteForce(trip, order, 0)
 		// A dropped copy may have saved a rounded tour 1.
-		slack := 1e-9*want + float64(withoutCopies(trip).dropped())
+		slack := 1e-9*want + float64(newInnerTrip(trip).dropped())
 		if !allows(trip, found.Order) || trip.Length(found.Order) > want+slack || found.Bound == nil || *found.Bound > want*(1+1e-14) {
 			t.Fatalf("round %d: %+v of length %v, want %v\n%+v %+v", round, found, trip.Length(found.Order), want, trip, trip.Map)
 		}

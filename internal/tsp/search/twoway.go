@@ -11,7 +11,7 @@ import (
 // about the same both ways. Moves that keep the direction are weak there, so it
 // solves the undirected map of the round trips, and travels that tour the cheaper way.
 func (s *solver) twoWayTour(start []int32) []int32 {
-	g, trip := s.g, s.distinct.Trip
+	g, trip := s.g, s.inner.Trip
 	reversed := func(cities []int) []int32 {
 		slices.Reverse(cities)
 		return g.Nodes(cities)
