@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -14,6 +15,10 @@ import (
 	"anneal/internal/tsp"
 	"anneal/internal/tsp/tsplib"
 )
+
+// Above largeTour cities, the collector lets the heap grow by a quarter and not double.
+// That heap is a few arrays without pointers, which cost next to nothing to collect.
+const largeTour, largeTourGCPercent = 100_000, 25
 
 // tspOptions are the flags of tsp, with the files that they name.
 type tspOptions struct {
@@ -111,6 +116,9 @@ func depotValue(to *[]float64) *value {
 
 func (o *tspOptions) read(text []byte) ([]*tsp.Instance, error) {
 	cases, err := tsp.Read(text, &o.Options)
+	if err == nil && len(cases) == 1 && cases[0].N > largeTour {
+		debug.SetGCPercent(largeTourGCPercent)
+	}
 	if len(cases) > 1 && o.init+o.tourOut != "" {
 		return nil, io.FlagErrorf("--init and --tour-out take one case, and the input has %d", len(cases))
 	}

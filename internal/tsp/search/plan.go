@@ -27,8 +27,10 @@ const (
 	// Fewer rounds than minRounds mislead, and more than maxRounds add little.
 	minRounds = 20
 	maxRounds = 110.0
-	// maxAscentNodes keeps the ascent's edges within about 100 MB.
-	maxAscentNodes = 250_000
+	// maxAscentNodes keeps the ascent's edges within about 200 MB.
+	maxAscentNodes = 150_000
+	// With a target the limit is lower: on a larger map, an easy target is met before an ascent would end.
+	maxTargetAscentNodes = 50_000
 
 	// Few moves set the temperatures well enough, and small runs have no time for more.
 	fewestSamples, nodesPerSample, mostSamples = 50, 20, 400
@@ -77,7 +79,8 @@ func (s *solver) stepsPerNode() float64 {
 // ascentRounds returns how long an ascent the run can afford, or 0 for none.
 func (s *solver) ascentRounds() int {
 	rounds := int(min(ascentShare*s.stepsPerNode(), maxRounds))
-	if rounds < minRounds || s.g.N > maxAscentNodes || s.brief() {
+	tooLarge := s.g.N > maxAscentNodes || s.run.Target != nil && s.g.N > maxTargetAscentNodes
+	if rounds < minRounds || tooLarge || s.brief() {
 		return 0
 	}
 	return rounds
