@@ -21,7 +21,7 @@ func NewRun(ctx context.Context, settings Settings) *Run {
 
 // Over reports whether the run was interrupted or is out of time. Long set-ups
 // and finishes poll it; a call costs about 50 ns.
-func (r *Run) Over() bool { return r.cutShort(time.Now()) != "" }
+func (r *Run) Over() bool { return r.CutShort() != "" }
 
 // CutShort returns the reason that Over holds, for a finish that it has stopped, or else "".
 func (r *Run) CutShort() Stop { return r.cutShort(time.Now()) }

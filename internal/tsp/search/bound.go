@@ -7,7 +7,7 @@ import (
 )
 
 const (
-	// boundRounds of ascent come within about 0.02% of the Held-Karp value.
+	// boundRounds of ascent leave little for further rounds to gain.
 	boundRounds = 400
 	// boundWork caps the rounds times the nodes, so that a pass takes a few seconds at most.
 	boundWork = 20_000_000

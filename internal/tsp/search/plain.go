@@ -14,7 +14,7 @@ const maxShifted = 3
 func (s *state) plainMove(rng *sa.Rand, limit int64) (rise int64, taken bool) {
 	t := s.tour
 	port := int32(rng.IntN(len(t.Links)))
-	other := s.repairer.near.lists[port>>1][rng.IntN(maxCandidates)].To()
+	other := s.near.lists[port>>1][rng.IntN(maxCandidates)].To()
 	if other == port>>1 {
 		other = int32(rng.IntN(int(s.g.N)))
 	}

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"anneal/internal/sa"
-	"anneal/internal/tsp/search/graph"
 	"anneal/internal/tsp/search/tour"
 )
 
@@ -14,27 +13,25 @@ const mergeShare = 16
 // state is a tour under search.
 type state struct {
 	solver *solver
-	g      *graph.Graph
-	tour   *tour.Tour
 	cost   int64
 
-	repairer
-	aimer   aimer
-	rewirer tour.Rewirer
+	repairer // holds the graph and the tour
+	aimer    aimer
+	rewirer  tour.Rewirer
 
 	kept     []tour.Link
 	keptCost int64
 	changes  sa.Changes // of nodes
 
 	merger   merger
-	unmerged int32 // moves taken since the last merge
+	unmerged int32 // moves tried since the last merge
 }
 
 func (s *solver) newState(near candidates, order []int32) *state {
 	g := s.g
 	t, cost := tour.New(tour.Chain(order, g.LinkCost)), g.Length(order)
 	return &state{
-		solver: s, g: g, tour: t, cost: cost,
+		solver: s, cost: cost,
 		repairer: repairer{exchanger: newExchanger(g, near, t)},
 		aimer:    aimer{g: g, near: near, tour: t, long: longEdges{g: g, tour: t, bar: tour.MaxCost}},
 		kept:     slices.Clone(t.Links), keptCost: cost, changes: sa.NewChanges(int(g.N)),
