@@ -62,7 +62,7 @@ func (in *Instance) solveFront(run *sa.Run) (answer.Answer, sa.Result, error) {
 	}
 	a.front = a.search.NewFront(options)
 
-	stages := sa.Search[*search.FrontState]{SetUp: a.setUp, NewState: a.front.NewState, Reserve: sa.Reserve{Closing: a.closingTime(run)}}
+	stages := sa.Search[*search.FrontState]{SetUp: a.setUp(a.front.Plan), NewState: a.front.NewState, Reserve: sa.Reserve{Closing: a.closingTime(run)}}
 	if a.search.Enumerable() {
 		stages.Finish = a.front.Finish
 		stages.Reserve.FinishShare = enumerationShare
@@ -79,15 +79,6 @@ func (in *Instance) solveFront(run *sa.Run) (answer.Answer, sa.Result, error) {
 		}
 	}
 	return found, result, err
-}
-
-func (a *frontAttempt) setUp(run *sa.Run) sa.Plan {
-	if a.run = run; a.machine.Impossible() {
-		return sa.Solved()
-	}
-	plan := a.front.Plan(run)
-	plan.Maximize = a.Maximize
-	return plan
 }
 
 // closingTime estimates how long it takes to choose, score and print the solutions.

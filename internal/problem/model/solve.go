@@ -75,7 +75,7 @@ func (in *Instance) Solve(run *sa.Run) (answer.Answer, sa.Result, error) {
 		reserve.FinishShare = search.QuenchShare
 	}
 	best, result, err := sa.Solve(run, sa.Search[*search.State]{
-		SetUp: a.setUp, NewState: a.search.NewState, Finish: a.finish, FinishPastTarget: a.search.HasReals(), Reserve: reserve,
+		SetUp: a.setUp(a.boundedPlan), NewState: a.search.NewState, Finish: a.finish, FinishPastTarget: a.search.HasReals(), Reserve: reserve,
 	})
 	switch {
 	case a.err != nil || err != nil:
@@ -91,12 +91,21 @@ func (in *Instance) Solve(run *sa.Run) (answer.Answer, sa.Result, error) {
 	return found, result, err
 }
 
-func (a *attempt) setUp(run *sa.Run) sa.Plan {
-	if a.run = run; a.machine.Impossible() {
-		return sa.Solved()
+// setUp returns the stage that makes a plan, unless the requirements are plainly impossible.
+func (a *attempt) setUp(makePlan func(*sa.Run) sa.Plan) func(*sa.Run) sa.Plan {
+	return func(run *sa.Run) sa.Plan {
+		if a.run = run; a.machine.Impossible() {
+			return sa.Solved()
+		}
+		plan := makePlan(run)
+		plan.Maximize = a.Maximize
+		return plan
 	}
+}
+
+// boundedPlan is the search's, with the least cost that the goal's form allows.
+func (a *attempt) boundedPlan(run *sa.Run) sa.Plan {
 	plan := a.search.Plan(run)
-	plan.Maximize = a.Maximize
 	if bounds := a.intervals.Of(a.cost()); !math.IsInf(bounds.Low, 0) {
 		plan.LowerBound = &bounds.Low
 	}

@@ -26,12 +26,6 @@ const (
 	greed = 1.5
 )
 
-// policy is what all choices of a search have in common.
-type policy struct {
-	favour float64 // of plain options
-	burst  float64 // the work for which a draw stands
-}
-
 // choice draws one of some options, each by what it has lately gained for its work. Work is counted, and not
 // timed, so that a seed repeats.
 type choice[T any] struct {

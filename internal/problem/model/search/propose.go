@@ -80,8 +80,7 @@ func (s *Search) newProposals(m *machine.Machine) (p proposals) {
 	plain := len(sources)
 	sources = append(sources, source{kind: recentCell}, source{kind: besideCell})
 	switch culprit := (source{kind: culpritCell}); {
-	case m.Rows() > fewRows && m.HasWideRows():
-		// No other source finds the cells that would mend one of many sums.
+	case s.policy.plainCulprits:
 		sources, plain = slices.Insert(sources, plain, culprit), plain+1
 	case m.Rows() > 0:
 		sources = append(sources, culprit)

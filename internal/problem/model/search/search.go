@@ -44,13 +44,7 @@ type Search struct {
 // New returns a search that owns the machine.
 func New(run *sa.Run, d *interp.Data, m *machine.Machine, options Options) *Search {
 	s := &Search{Space: NewSpace(d, m), Options: options, rng: run.Rand(), machines: []*machine.Machine{m}}
-	s.policy = policy{plainFavour, burstWork}
-	if s.HasReals() {
-		s.policy.burst = 0 // their coolings are too short for bursts
-	}
-	if m.Rows() > fewRows && !m.HasWideRows() {
-		s.policy.favour = 1 // the surcharges soon drive the search out of any corner
-	}
+	s.policy = newPolicy(s.Space, m)
 	budget := float64(enumerableWork)
 	if run.Timed() {
 		budget = enumerableShare * workIn(run.TimeLeft())
