@@ -42,7 +42,7 @@ colour distances between pixels that share an edge. The picture goes to --out.`,
 			if out == "" {
 				return nil
 			}
-			file, err := pixels.Encode(in.Image(a))
+			file, err := in.PNG(a)
 			if err != nil {
 				return err
 			}

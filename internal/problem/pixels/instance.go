@@ -10,11 +10,8 @@ import (
 	"image"
 	"image/color"
 	_ "image/jpeg" // registers the format with image.Decode
-	"image/png"
 
 	"github.com/disintegration/imaging"
-
-	"anneal/internal/io/answer"
 )
 
 // MaxPixels is 4096×4096, which takes about 1 GB.
@@ -28,6 +25,7 @@ type Instance struct {
 	Width, Height int
 	colours       []color.NRGBA64 // row by row
 	deep          bool            // the file has 16 bits a channel
+	space         colourSpace
 }
 
 // Read decodes a PNG, or a JPEG the way up that its Exif orientation says.
@@ -52,6 +50,11 @@ func Read(data []byte) (*Instance, error) {
 		Width: picture.Bounds().Dx(), Height: picture.Bounds().Dy(),
 		deep: model == color.NRGBA64Model || model == color.RGBA64Model || model == color.Gray16Model,
 	}
+	if format == "png" {
+		in.space = pngColourSpace(data)
+	} else {
+		in.space = jpegColourSpace(data, config.ColorModel)
+	}
 	in.colours = make([]color.NRGBA64, 0, in.Width*in.Height)
 	for y := range in.Height {
 		for x := range in.Width {
@@ -74,30 +77,4 @@ func (in *Instance) unpremultiplied(c color.Color) color.NRGBA64 {
 
 func narrow(c color.NRGBA64) color.NRGBA {
 	return color.NRGBA{R: uint8(c.R >> 8), G: uint8(c.G >> 8), B: uint8(c.B >> 8), A: uint8(c.A >> 8)}
-}
-
-// Image returns the pixels as an answer arranges them, at the input's depth.
-func (in *Instance) Image(a answer.Answer) image.Image {
-	order, _ := a.Field(OrderField)
-	bounds := image.Rect(0, 0, in.Width, in.Height)
-	if in.deep {
-		picture := image.NewNRGBA64(bounds)
-		for i, from := range order.Ints {
-			picture.SetNRGBA64(i%in.Width, i/in.Width, in.colours[from])
-		}
-		return picture
-	}
-	picture := image.NewNRGBA(bounds)
-	for i, from := range order.Ints {
-		picture.SetNRGBA(i%in.Width, i/in.Width, narrow(in.colours[from]))
-	}
-	return picture
-}
-
-// Encode returns a picture as a PNG file.
-func Encode(picture image.Image) ([]byte, error) {
-	var file bytes.Buffer
-	// The time to write counts toward a deadline.
-	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
-	return file.Bytes(), err
 }

@@ -143,7 +143,7 @@ func TestOutputHoldsExactlyTheInputsPixels(t *testing.T) {
 	} {
 		in := must(Read(file))
 		ans := solve(t, in, sa.Settings{Steps: 5000, Variant: sa.Variant{Replicas: 2}})
-		out := must(Encode(in.Image(ans)))
+		out := must(in.PNG(ans))
 		if !maps.Equal(census(t, file), census(t, out)) {
 			t.Errorf("%s: the pixels have changed", name)
 		}
@@ -240,18 +240,14 @@ func TestAJPEGIsTurnedAsItsExifSays(t *testing.T) {
 func TestRunWithNoTimeKeepsThePicture(t *testing.T) {
 	file := must(Generate(nil, 8, sa.NewRand(5)))
 	in := must(Read(file))
-	if got := solve(t, in, sa.Settings{Deadline: time.Unix(1, 0)}); !bytes.Equal(must(Encode(in.Image(got))), file) {
+	if got := solve(t, in, sa.Settings{Deadline: time.Unix(1, 0)}); !bytes.Equal(must(in.PNG(got)), file) {
 		t.Error("the picture has changed")
 	}
 }
 
 func FuzzRead(f *testing.F) {
 	f.Add(must(Generate(nil, 3, sa.NewRand(1))))
-	var photo bytes.Buffer
-	if err := jpeg.Encode(&photo, image.NewGray(image.Rect(0, 0, 2, 3)), nil); err != nil {
-		f.Fatal(err)
-	}
-	f.Add(photo.Bytes())
+	f.Add(photoWith(image.NewGray(image.Rect(0, 0, 2, 3)), "\x01\x01"+profileOf("GRAY", 128)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		if config, _, _ := image.DecodeConfig(bytes.NewReader(data)); config.Width*config.Height > 1e4 {
 			return // too slow to be worth it
