@@ -39,6 +39,8 @@ func (a allowance) precise(m measure) bool { return !m.rounded && m.slack <= a.n
 
 // agree reports whether got is want: within the tolerance if there is one, and else but for rounding.
 func (a allowance) agree(got, want measure) bool {
+	got = got.toward(want.value)
+	want = want.toward(got.value)
 	noise, slack := a.noise(want.value), got.slack+want.slack
 	if isExactWhole(got.value) && isExactWhole(want.value) {
 		noise = a.Absolute

@@ -84,7 +84,7 @@ func (j caseJudge) validate(claim answer.Claim) (entry, error) {
 	case math.IsNaN(score.Value-score.Value) || math.IsNaN(score.Slack-score.Slack):
 		return e, errors.New("the solution has no finite value")
 	}
-	e.scored = &measure{value: score.Value, exact: score.Exact, slack: score.Slack}
+	e.scored = &measure{value: score.Value, exact: score.Exact, slack: score.Slack, nearest: score.Nearest}
 	if e.written != nil && !j.forSolutions().agree(*e.written, *e.scored) {
 		return e, fmt.Errorf("the value is given as %v, but the solution's is %v", e.written, e.scored)
 	}

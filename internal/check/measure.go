@@ -11,10 +11,20 @@ import (
 // measure is what is known of a value: it was computed, or only read.
 type measure struct {
 	value    float64
-	exact    uint64  // as in answer.Answer
-	slack    float64 // rounded coordinates can have moved it this far
-	rounded  bool    // it was read, and stands for any value that rounds to it
-	decimals int     // that it was rounded to
+	exact    uint64                       // as in answer.Answer
+	slack    float64                      // rounded coordinates can have moved it this far
+	rounded  bool                         // it was read, and stands for any value that rounds to it
+	decimals int                          // that it was rounded to
+	nearest  func(v float64) answer.Score // as in answer.Score
+}
+
+// toward returns what m stands for in a comparison with v.
+func (m measure) toward(v float64) measure {
+	if m.nearest == nil {
+		return m
+	}
+	score := m.nearest(v)
+	return measure{value: score.Value, slack: score.Slack}
 }
 
 // unit returns the worth of the last decimal, or 0 for a value that was not rounded.
@@ -27,6 +37,10 @@ func (m measure) unit() float64 {
 
 // span returns the least and the greatest value that m can stand for.
 func (m measure) span(rounding answer.Rounding) (low, high float64) {
+	if m.nearest != nil {
+		least, most := m.toward(-math.MaxFloat64), m.toward(math.MaxFloat64)
+		return max(least.value-least.slack, -math.MaxFloat64), min(most.value+most.slack, math.MaxFloat64)
+	}
 	below := map[answer.Rounding]float64{answer.Floor: 0, answer.Nearest: 0.5, answer.Ceil: 1}[rounding] * m.unit()
 	return m.value - m.slack - below, m.value + m.slack + (m.unit() - below)
 }

@@ -39,7 +39,7 @@ func (j caseJudge) juryReference(claim answer.Claim) (reference, error) {
 	}
 	r := reference{entry: e, measure: e.mostPrecise(), name: "the answer", final: j.Gap == nil}
 	if j.Tolerance != nil {
-		r.measure.slack = 0
+		r.measure.slack, r.measure.nearest = 0, nil
 	}
 	return r, err
 }

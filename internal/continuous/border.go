@@ -1,8 +1,11 @@
 package continuous
 
 import (
+	"errors"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 const (
@@ -19,22 +22,80 @@ const (
 	faintShare = 64 * metShare
 	// inwardShare of the way from a border to a root is no root of a periodic equation, since it is irrational.
 	inwardShare = 1 / math.Phi
+	// cellStarts is the distances, each half the last, from which a root is sought within a cell.
+	cellStarts = 24
 )
+
+// ErrFalseBorder says that a point lies on a false border: that of a strict constraint, which the others
+// let it leave only by their rounding error or their Tolerance. So it is with x > 0 beside 2^x = 3^x.
+var ErrFalseBorder = errors.New("a strict inequality is met only within the rounding error of the other conditions")
+
+// OnFalseBorder reports whether it can show that of x, which stands for all points within a reach of each coordinate.
+// It tests a border as the search does, and then gives x the benefit of any true solution that it may stand for.
+func (p *Polisher) OnFalseBorder(x, reaches []float64) bool {
+	p.begin(x, QuickWork)
+	if p.measure(x); !p.usesTolerance() && floats.Norm(reaches, 1) == 0 {
+		return false
+	}
+	for k, c := range p.Constraints {
+		if !c.Strict || !p.spend(0) {
+			continue
+		}
+		p.useUnitScales(x)
+		p.measure(x)
+		slack, slopes, spread := -p.outputs[k], slices.Clone(p.gradientOf(k, p.slopes)), 0.0
+		for i, slope := range slopes {
+			spread += math.Abs(slope) * reaches[i]
+		}
+		if slack-spread >= borderReach*p.slopeOf(k) {
+			continue
+		}
+		p.clearances[k] = p.illusorySlack(x, k, precision*p.sizes[k])
+		isNear := func(y []float64) bool {
+			return math.Abs(floats.Dot(slopes, floats.SubTo(make([]float64, len(x)), y, x))) <= math.Abs(slack)/2+spread
+		}
+		if p.clearances[k] > 0 && !p.regainsWithin(x, k, spread, isNear) && !p.Exhausted() {
+			return true
+		}
+	}
+	return false
+}
+
+// regainsWithin looks for a feasible point that is near, from x and from points where the excess of constraint k differs by up to spread.
+func (p *Polisher) regainsWithin(x []float64, k int, spread float64, isNear func([]float64) bool) bool {
+	offsets := []float64{0}
+	for i := 0; i < cellStarts && spread > 0; i++ {
+		offsets = append(offsets, math.Ldexp(spread, -i), math.Ldexp(-spread, -i))
+	}
+	return slices.ContainsFunc(offsets, func(offset float64) bool {
+		if p.best.Cost = math.Inf(1); p.spend(0) {
+			p.evaluateScaled(x)
+			p.regainAcross(x, gap{k, offset})
+		}
+		return Finite(p.best.Cost) && isNear(p.best.Point)
+	})
+}
 
 // NearBorder reports whether x is so near the border of a strict constraint that it may
 // owe its side of it to the Tolerance of another, which it uses.
 func (p *Polisher) NearBorder(x []float64) bool {
 	p.useUnitScales(x)
 	p.measure(x)
-	near, tolerated := false, false
+	near := false
 	for j, c := range p.Constraints {
-		if c.Strict {
-			near = near || -p.outputs[j] < toleranceReach*p.slopeOf(j)
-		} else {
-			tolerated = tolerated || c.Breach(p.outputs[j]) > 0 || p.isBlurred(j)
+		near = near || (c.Strict && -p.outputs[j] < toleranceReach*p.slopeOf(j))
+	}
+	return near && p.usesTolerance()
+}
+
+// usesTolerance reports whether the measured point breaks a constraint that is not strict, or may do so but for rounding error.
+func (p *Polisher) usesTolerance() bool {
+	for j, c := range p.Constraints {
+		if !c.Strict && (c.Breach(p.outputs[j]) > 0 || p.isBlurred(j)) {
+			return true
 		}
 	}
-	return near && tolerated
+	return false
 }
 
 // leaveBorders drops the best point if a strict constraint holds there only by the rounding error of the others,
@@ -52,13 +113,23 @@ func (p *Polisher) regainBeyondBorders(x []float64) {
 	p.regain(slices.Clone(x))
 	for k, clearance := range p.clearances {
 		for distance := borderReach; clearance > 0 && distance <= farthestStart && !Finite(p.best.Cost) && p.spend(0); distance *= 2 {
-			start := slices.Clone(x)
-			p.useUnitScales(start)
-			p.Evaluate(start, p.outputs)
-			p.closeGaps(start, []gap{{k, distance * p.slopeOf(k)}}, false)
-			p.regain(start)
+			p.evaluateScaled(x)
+			p.regainAcross(x, gap{k, distance * p.slopeOf(k)})
 		}
 	}
+}
+
+// evaluateScaled evaluates x, and takes the scales from it.
+func (p *Polisher) evaluateScaled(x []float64) {
+	p.useUnitScales(x)
+	p.Evaluate(x, p.outputs)
+}
+
+// regainAcross is regain from where a Newton step across a gap leads from x, the evaluated point.
+func (p *Polisher) regainAcross(x []float64, g gap) {
+	start := slices.Clone(x)
+	p.closeGaps(start, []gap{g}, false)
+	p.regain(start)
 }
 
 // widenClearances gives a clearance to each strict constraint that needs one at a feasible point, and reports whether any does.
@@ -69,7 +140,8 @@ func (p *Polisher) widenClearances(x []float64) (widened bool) {
 	p.useUnitScales(x)
 	for k, c := range p.Constraints {
 		if c.Strict && p.spend(0) {
-			if slack := p.illusorySlack(x, k); slack > p.clearances[k] {
+			p.Evaluate(x, p.outputs)
+			if slack := p.illusorySlack(x, k, -p.outputs[k]); slack > p.clearances[k] {
 				p.clearances[k], widened = slack, true
 			}
 		}
@@ -93,11 +165,10 @@ func (p *Polisher) isBlurred(j int) bool {
 	return p.isWithin(j, precision) || (p.sizes[j] != 0 && Tiny(p.sizes[j]))
 }
 
-// illusorySlack follows the feasible points from x away from the border of strict constraint k.
+// illusorySlack follows the feasible points near x, the evaluated point, from a given slack of strict constraint k away from its border.
 // If they end where another constraint merely emerges from its rounding error, it returns the slack there, and else 0.
-func (p *Polisher) illusorySlack(x []float64, k int) float64 {
-	p.Evaluate(x, p.outputs)
-	met := max(-p.outputs[k], leastNormal)
+func (p *Polisher) illusorySlack(x []float64, k int, met float64) float64 {
+	met = max(met, leastNormal)
 	reach := borderReach * p.slopeOf(k)
 	if met >= reach {
 		return 0

@@ -27,6 +27,7 @@ type estimator struct {
 	slots, weights []float64
 	probed         int // the steps of the tape that moving variables one at a time would have taken
 	estimated      int // those of one evaluation for each estimate
+	searched       int // those that the searches beside poles may take
 }
 
 // newEstimator makes the walker at a point of the cell forgive what holds anywhere in it.
@@ -42,7 +43,12 @@ func (e *estimator) forgives(comparison *lang.Expr, want bool) bool {
 	size := e.walker.Size(comparison, want)
 	for _, c := range e.Alternatives(comparison, want) {
 		a, b := left, right
-		values := e.values(c.Excess, func(w *interp.Walker) float64 { return w.Value(a) - w.Value(b) })
+		walk := func(w *interp.Walker) float64 { return w.Value(a) - w.Value(b) }
+		values := e.values(c.Excess, walk)
+		if search := e.nearest(c.Excess, walk); search != nil {
+			found := search(0)
+			values = continuous.Range{Low: found.Value - found.Slack, High: found.Value + found.Slack}
+		}
 		nearest := values.Low
 		if c.Equal {
 			nearest = values.Clamp(0)
@@ -151,7 +157,7 @@ func (e *estimator) evaluator(slot tape.Slot, program tape.Program, variables []
 		}, len(program)
 	}
 	// What the tape has frozen may change within the cell.
-	solution := e.inner(e.point)
+	solution := e.inner(e.point, fixedShare)
 	return func(x []float64) float64 {
 		for i, v := range variables {
 			solution[e.Variables[v].Symbol.ID][e.Variables[v].Cell] = x[i]

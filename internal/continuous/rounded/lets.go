@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"anneal/internal/continuous"
+	"anneal/internal/continuous/tape"
 	"anneal/internal/lang"
 	"anneal/internal/lang/interp"
 )
@@ -20,7 +21,7 @@ type Item struct {
 }
 
 // Items returns those of a let or a list, in the order in which they are printed. The other arguments are those of
-// Score. An item that is undefined, or that lies beyond what can be estimated in a second, may be any number.
+// Score. An item that is undefined, near a pole, or beyond what can be estimated in a second, may be any number.
 func Items(d *interp.Data, let *lang.Symbol, solution, reaches [][]float64) ([]Item, error) {
 	c, point, err := newCell(d, solution, reaches)
 	if err != nil {
@@ -76,10 +77,16 @@ func (e *estimator) listItems(list *lang.Symbol) (items []Item) {
 
 func (e *estimator) itemRange(item *lang.Expr) continuous.Range {
 	if e.estimated <= maxEstimating {
-		r := e.values(e.Value(item), func(w *interp.Walker) float64 { return w.Value(item) })
-		if !e.GaveUp() && r.Low <= r.High {
+		slot := e.Value(item)
+		r := e.values(slot, func(w *interp.Walker) float64 { return w.Value(item) })
+		if !e.GaveUp() && r.Low <= r.High && !e.isNearPole(slot) {
 			return r
 		}
 	}
 	return continuous.Range{Low: math.Inf(-1), High: math.Inf(1)}
+}
+
+func (e *estimator) isNearPole(slot tape.Slot) bool {
+	program, _ := e.Sources(slot)
+	return e.NearPole(program, e.rangeOf)
 }

@@ -9,8 +9,10 @@ import (
 	"slices"
 
 	"anneal/internal/continuous"
+	"anneal/internal/io/answer"
 	"anneal/internal/lang"
 	"anneal/internal/lang/interp"
+	"anneal/internal/sa"
 )
 
 const (
@@ -18,6 +20,8 @@ const (
 	lastBit = 0x1p-52
 	// maxTranslation bounds the work of the tape, and so its memory to about 1 GB.
 	maxTranslation = 1_500_000_000
+	// innerPoints are tried where something is undefined. Each order of two variables is then almost sure to occur.
+	innerPoints = 12
 )
 
 var (
@@ -30,19 +34,30 @@ var (
 // Score returns the value of a goal, and how far from it rounding may have put the true one, or else why
 // the solution is not allowed. A solution has the cells of each variable under the ID of its symbol, and reaches
 // has, in the same way, how far each may be from the true one. That, or any row of it, may be nil.
-func Score(d *interp.Data, goal *lang.Expr, solution, reaches [][]float64) (value, slack float64, err error) {
+func Score(d *interp.Data, goal *lang.Expr, solution, reaches [][]float64) (*answer.Score, error) {
 	c, point, err := newCell(d, solution, reaches)
 	if err != nil {
-		return 0, 0, err
+		return nil, err
 	}
-	value, slack, err = c.score(goal, point)
-	if err != nil && c.wide {
-		// Rounding may have led to the one point of the cell where something is undefined, as x*log(x) is at 0.
-		if value, slack, inner := c.score(goal, c.inner(point)); inner == nil {
-			return value, slack, nil
-		}
+	score, err := c.score(goal, point)
+	if err == nil || !c.wide {
+		return score, err
 	}
-	return value, slack, err
+	// Rounding may have led to the one point of the cell where something is undefined, as x*log(x) is at 0.
+	score, inner := c.score(goal, c.inner(point, fixedShare))
+	// Or it has made two variables equal, as in 1/(x-y).
+	for i, rng := 0, sa.NewRand(0); i < innerPoints && isUndefined(inner); i++ {
+		score, inner = c.score(goal, c.inner(point, rng.Float64))
+	}
+	if inner != nil {
+		return nil, err
+	}
+	return score, nil
+}
+
+func isUndefined(err error) bool {
+	broken, ok := errors.AsType[*interp.BrokenError](err)
+	return errors.Is(err, ErrUndefined) || (ok && !continuous.Finite(broken.Gap))
 }
 
 // cell is the solutions that a printed one stands for.
@@ -97,42 +112,52 @@ func (c *cell) admit(s *lang.Symbol, values, reaches []float64) ([]float64, erro
 	return values, nil
 }
 
-// inner returns a point of the cell that is neither its centre nor on its border.
-func (c *cell) inner(point [][]float64) [][]float64 {
+// fixedShare gives a point of a cell that is neither its centre nor on its border.
+func fixedShare() float64 { return 0.25 }
+
+// inner returns the point of the cell that lies some share of each range below its top.
+func (c *cell) inner(point [][]float64, share func() float64) [][]float64 {
 	point = slices.Clone(point)
 	for id, ranges := range c.ranges {
 		point[id] = slices.Clone(point[id])
 		for i, r := range ranges {
-			point[id][i] = r.High - r.Width()/4
+			point[id][i] = r.High - share()*r.Width()
 		}
 	}
 	return point
 }
 
-func (c *cell) score(goal *lang.Expr, point [][]float64) (value, slack float64, err error) {
+func (c *cell) score(goal *lang.Expr, point [][]float64) (*answer.Score, error) {
 	w, err := c.data.Solved(point)
 	if err != nil {
-		return 0, 0, err
+		return nil, err
 	}
 	var e *estimator
 	if c.wide {
 		e = c.newEstimator(point, w)
 	}
-	broken := w.Broken()
+	score, broken := &answer.Score{}, w.Broken()
 	if broken == nil {
-		value = w.Value(goal)
+		score.Value = w.Value(goal)
 	}
 	switch {
 	case w.Err() != nil:
-		return 0, 0, w.Err()
-	case broken == nil && !continuous.Finite(value):
-		return 0, 0, ErrUndefined
+		return nil, w.Err()
+	case broken == nil && !continuous.Finite(score.Value):
+		return nil, ErrUndefined
 	case broken == nil && e != nil && goal.Real:
-		values := e.values(e.Value(goal), func(w *interp.Walker) float64 { return w.Value(goal) })
-		slack = min(max(0, value-values.Low, values.High-value), math.MaxFloat64)
+		slot, walk := e.Value(goal), func(w *interp.Walker) float64 { return w.Value(goal) }
+		values := e.values(slot, walk)
+		score.Slack = min(max(0, score.Value-values.Low, values.High-score.Value), math.MaxFloat64)
+		score.Nearest = e.nearest(slot, walk)
 	}
-	if e != nil && e.GaveUp() {
-		return 0, 0, ErrTooLarge
+	switch {
+	case e != nil && e.GaveUp():
+		return nil, ErrTooLarge
+	case broken != nil:
+		return nil, broken
+	case c.onFalseBorder(w):
+		return nil, continuous.ErrFalseBorder
 	}
-	return value, slack, broken
+	return score, nil
 }

@@ -5,12 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"anneal/internal/io/answer"
 	"anneal/internal/lang"
 	"anneal/internal/lang/interp"
 )
 
 // score judges x[1] and x[2], each within a reach, and the whole k.
-func score(t *testing.T, statements string, x1, x2, k, reach float64) (value, slack float64, err error) {
+func score(t *testing.T, statements string, x1, x2, k, reach float64) (*answer.Score, error) {
 	t.Helper()
 	m, err := lang.ParseModel("", "var x[1..2] = real(0, inf)\nvar k = int(0, 1e15)\n"+statements+"\nminimize 0")
 	if err != nil {
@@ -26,6 +27,8 @@ func score(t *testing.T, statements string, x1, x2, k, reach float64) (value, sl
 func TestVerdicts(t *testing.T) {
 	const exact, broken = 0, "is broken"
 	const circle = "let gap = sum(x[i]^2 for i in 1..2) - 1\nrequire gap == 0"
+	const falseBorder, onlyZero = "only within the rounding error", "require x[1] > 0\nrequire 2^x[1] == 3^x[1]"
+	const finelySpaced = "require x[1] > 0\nrequire sin(1e6 * x[1]) == 0"
 	for _, c := range []struct {
 		statements       string
 		x1, x2, k, reach float64
@@ -54,8 +57,26 @@ func TestVerdicts(t *testing.T) {
 		{"", 0, 0, 0.5, 5e-4, "k = 0.5 is no whole number"},
 		{"minimize log(x[1])", 0, 0, 0, exact, "NaN or infinite"},
 		{"minimize x[1] * log(x[1])", 0, 0, 0, 5e-4, ""},
+		{"minimize log(x[2] - x[1])", 1, 1, 0, 5e-4, ""},
+		{"require 1 / (x[1] - 1) == 1e12", 1, 0, 0, 5e-4, ""},
+		{"require 1 / (x[1] - 1) == 5", 1, 0, 0, 5e-4, broken},
+		{onlyZero, 1e-17, 0, 0, exact, falseBorder},
+		{onlyZero, 1e-10, 0, 0, exact, falseBorder},
+		{onlyZero, 0, 0, 0, 5e-4, falseBorder},
+		{"require x[1] != 0\nrequire exp(x[1]) == 1 + 2*x[1]", 1e-17, 0, 0, exact, falseBorder},
+		{"require x[1] > 0\nrequire sin(x[1]) == x[1]", 1e-5, 0, 0, exact, falseBorder},
+		{"require x[1] > 2\nrequire x[1] <= 2", 2 + 1e-12, 0, 0, exact, falseBorder},
+		{"require x[1] > 2\nrequire x[1] <= 2", 2, 0, 0, 5e-4, falseBorder},
+		{"require x[1] > 0 and x[2] > 0\nrequire x[1] + x[2] + 1 <= 1", 1e-17, 1e-17, 0, exact, falseBorder},
+		{"require x[1] > 0\nrequire x[1] + x[2] == 1", 1e-17, 1, 0, exact, ""},
+		{"require x[1] > 0\nrequire x[1] + x[2] == 1", 0, 1, 0, 5e-4, ""},
+		{"require x[1] > 0\nrequire 2^x[1] == 2^1e-8", 0, 0, 0, 5e-4, ""},
+		{"require x[1] != 1\nrequire (x[1] - 1) * (x[1] - 1.0001) + 1 == 1", 1, 0, 0, 5e-4, ""},
+		{"require x[1] != 1\nrequire (x[1] - 1) * (x[1] - 0.9999) + 1 == 1", 1, 0, 0, 5e-4, ""},
+		{finelySpaced, math.Pi / 1e6, 0, 0, exact, ""},
+		{finelySpaced, 0, 0, 0, 5e-4, ""},
 	} {
-		_, _, err := score(t, c.statements, c.x1, c.x2, c.k, c.reach)
+		_, err := score(t, c.statements, c.x1, c.x2, c.k, c.reach)
 		if (err == nil) != (c.want == "") || (err != nil && !strings.Contains(err.Error(), c.want)) {
 			t.Errorf("%+v: %v", c, err)
 		}
@@ -70,8 +91,39 @@ func TestSlack(t *testing.T) {
 		"kth(1, (1 + 9^i * (x[i] - 1) for i in 1..2))": 0.9,
 		"k": 0,
 	} {
-		if _, slack, err := score(t, "minimize "+goal, 1, 1, 7, 0.01); err != nil || !(math.Abs(slack-want) < 1e-9) {
-			t.Errorf("%s: slack %v, %v, want %v", goal, slack, err, want)
+		if got, err := score(t, "minimize "+goal, 1, 1, 7, 0.01); err != nil || !(math.Abs(got.Slack-want) < 1e-9) {
+			t.Errorf("%s: %+v, %v, want a slack of %v", goal, got, err, want)
+		}
+	}
+}
+
+func TestValuesBesideAPole(t *testing.T) {
+	for _, c := range []struct {
+		goal      string
+		x1, value float64
+		taken     bool
+	}{
+		{"1 / x[1]", 0, 1e200, true},
+		{"1 / x[1]", 0, 1, false},
+		{"1 / x[1]", 0, -1e9, false},
+		{"x[1]^-2", 0.01, 1, false},
+		{"1 / (x[1] - 1)", 1, -1e12, true},
+		{"1 / (x[1] - 1)", 1, 1e12, true},
+		{"1 / (x[1] - 1)", 1, 2, false},
+		{"1 / (x[1] - x[2])", 1, -1e9, true},
+		{"1 / hypot(x[1] - 1.001, x[2] - 0.997)", 1, 1e9, true},
+		{"tan(x[1])", 1.57, 1e15, true},
+		{"log(x[1])", 0, -700, true},
+		{"log(x[1])", 0, 0, false},
+		{"sin(x[1]) / x[1]", 0, -0.2, false},
+		{"max(1 / x[1], 1 / (x[2] - 0.99))", 0.01, 70, true},
+	} {
+		whole, err := score(t, "minimize "+c.goal, c.x1, 1, 0, 0.005)
+		if err != nil || whole.Nearest == nil {
+			t.Fatalf("%+v: %+v, %v", c, whole, err)
+		}
+		if got := whole.Nearest(c.value); (math.Abs(got.Value-c.value) <= got.Slack) != c.taken {
+			t.Errorf("%+v: the nearest is %+v", c, got)
 		}
 	}
 }

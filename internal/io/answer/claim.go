@@ -95,6 +95,9 @@ type Score struct {
 	Exact uint64 // as in Answer
 	// Slack is the most that the claim's RealError can have moved Value.
 	Slack float64
+	// Nearest is set where Slack says too little, as beside a pole. It scores that one of the solutions that round
+	// to the claim whose value comes nearest to v.
+	Nearest func(v float64) Score
 }
 
 // Precision says how far float error can part two computations of one value.

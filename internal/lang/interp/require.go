@@ -45,11 +45,13 @@ func (w *Walker) compares(e *lang.Expr, want bool) bool {
 	w.gap = math.Abs(a - b)
 	holds := e.Relation.Holds(a, b) == want
 	_, relation, _ := Wanted(e, want)
+	strict := relation == lang.Less || relation == lang.Unequal
+	w.SawStrict = w.SawStrict || (strict && e.Real)
 	switch {
 	case !e.Real && AreWhole(a, b):
 		return holds
 	case continuous.Tiny(a) && continuous.Tiny(b): // either may have underflowed
-	case holds || relation == lang.Less || relation == lang.Unequal:
+	case holds || strict:
 		return holds
 	}
 	excess := w.excess(e, want)

@@ -23,6 +23,8 @@ type Walker struct {
 	Work int
 	// Forgives, if set, is asked about a comparison of reals that Meets finds broken.
 	Forgives func(comparison *lang.Expr, want bool) bool
+	// SawStrict says that Meets has judged a strict comparison of reals.
+	SawStrict bool
 
 	values [][]float64 // by symbol: as many cells as are worked out
 	solved bool        // the variables have values

@@ -83,6 +83,15 @@ func solve(t *testing.T, in *Instance, settings sa.Settings) (float64, error) {
 	if score, err := (Scorer{in}).Score(answer.Claim{Answer: ans}); err != nil || score.Value != ans.Value {
 		t.Fatalf("%+v scores %v, %v", ans, score, err)
 	}
+	for _, digits := range []int{1, 3, 6, 12} {
+		point := answer.Field{Name: PointField}
+		for _, x := range ans.Fields[0].Reals {
+			point.Reals, point.Errors = append(point.Reals, answer.Round(x, digits, answer.Nearest)), append(point.Errors, math.Pow10(-digits)/2)
+		}
+		if _, err := (Scorer{in}).Score(answer.Claim{Answer: answer.Answer{Fields: []answer.Field{point}}}); err != nil {
+			t.Errorf("%v, rounded to %v: %v", ans.Fields[0].Reals, point.Reals, err)
+		}
+	}
 	return ans.Value, nil
 }
 

@@ -36,15 +36,13 @@ func (s Scorer) Score(claim answer.Claim) (*answer.Score, error) {
 	if point == nil {
 		return nil, err
 	}
-	value, slack, err := rounded.Score(s.data, s.Formula, solutionOf(point.Reals), solutionOf(point.Errors))
+	score, err := rounded.Score(s.data, s.Formula, solutionOf(point.Reals), solutionOf(point.Errors))
 	if broken, ok := errors.AsType[*interp.BrokenError](err); ok {
 		return nil, s.explain(broken)
 	} else if errors.Is(err, rounded.ErrUndefined) {
 		return nil, errors.New("the formula is NaN or infinite at the point")
-	} else if err != nil {
-		return nil, err
 	}
-	return &answer.Score{Value: value, Slack: slack}, nil
+	return score, err
 }
 
 // point returns the claim's {point}, or the one that its variables make up, or else nil.

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"anneal/internal/continuous"
+	"anneal/internal/continuous/rounded"
 	"anneal/internal/io/answer"
 	"anneal/internal/lang/interp"
 	"anneal/internal/sa"
@@ -53,6 +54,8 @@ func (in *Instance) member(s solution) (found answer.Answer, err error) {
 	case undefined >= 0:
 		return answer.Answer{}, fmt.Errorf("%w; %w", sa.ErrNoSolution,
 			in.Source.Errorf(in.Goals[undefined].Offset, "the goal is NaN or infinite in every solution that was tried and meets the requirements"))
+	case rounded.OnFalseBorder(w):
+		return answer.Answer{}, fmt.Errorf("%w: %w", sa.ErrNoSolution, continuous.ErrFalseBorder)
 	}
 	return found, nil
 }

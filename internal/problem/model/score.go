@@ -68,14 +68,14 @@ func (s Scorer) Score(claim answer.Claim) (*answer.Score, error) {
 	if !complete {
 		return nil, nil
 	}
-	value, slack, err := rounded.Score(s.data, s.Value, claimed, reaches)
+	score, err := rounded.Score(s.data, s.Value, claimed, reaches)
 	if err == nil {
 		err = s.compareLets(claim, claimed, reaches)
 	}
 	if err != nil {
 		return nil, oneLine(err)
 	}
-	return &answer.Score{Value: value, Slack: slack}, nil
+	return score, nil
 }
 
 // oneLine leaves out the excerpt, since a verdict is one line.
