@@ -82,7 +82,10 @@ func (p *Polisher) Polish(start []float64, work int) Solution {
 // Review returns x as it would be without the constraints' rounding error: in the middle of a
 // multiple root, and at a cost of +Inf where nothing else lets it meet a strict constraint.
 func (p *Polisher) Review(x []float64) Solution {
-	if p.begin(x, 0); !Finite(p.best.Cost) && p.NearBorder(x) {
+	if p.begin(x, 0); !Finite(p.best.Cost) {
+		p.uninterrupted(QuickWork, p.leaveBlur)
+	}
+	if !Finite(p.best.Cost) && p.NearBorder(x) {
 		p.uninterrupted(QuickWork, func() { p.regainBeyondBorders(x) })
 	}
 	if p.uninterrupted(QuickWork, p.leaveBorders); Finite(p.best.Cost) {

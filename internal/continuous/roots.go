@@ -16,6 +16,10 @@ const (
 	centreError = 1e-4
 	// centreBisections finds each of them to well within that.
 	centreBisections = 20
+	// firstShare of the way from that middle to the edge of the blur is beyond its error.
+	firstShare = 1.0 / 512
+	// shareGrowth tries many points near there, since rounding error lets only some of them meet a strict constraint.
+	shareGrowth = 1.01
 )
 
 // centreRoots moves the best point to the middle of each multiple root that it lies on. Rounding error lets
@@ -24,8 +28,7 @@ func (p *Polisher) centreRoots() {
 	tight := p.tight(p.best.Point)
 	x := slices.Clone(p.best.Point)
 	for _, j := range tight {
-		slopes := p.gradientOf(j, p.slopes)
-		if floats.Norm(floats.MulTo(slopes, slopes, x), 1) <= multipleShare*p.sizes[j] && p.spend(len(x)) {
+		if p.isMultipleRoot(j, x) && p.spend(len(x)) {
 			p.centreRoot(x, j, slices.DeleteFunc(slices.Clone(tight), func(k int) bool { return k == j }))
 			copy(x, p.best.Point)
 			p.measure(x)
@@ -33,7 +36,83 @@ func (p *Polisher) centreRoots() {
 	}
 }
 
-// centreRoot does so for constraint j, along the others that are tight at x, the measured point.
+// isMultipleRoot reports whether constraint j, which is tight at x, the measured point, has next to no slope there.
+func (p *Polisher) isMultipleRoot(j int, x []float64) bool {
+	slopes := p.gradientOf(j, p.slopes)
+	return floats.Norm(floats.MulTo(slopes, slopes, x), 1) <= multipleShare*p.sizes[j]
+}
+
+// isStrictRoot reports whether constraint j is strict, and x, the measured point, lies in the blur of a multiple root of it or at its edge.
+func (p *Polisher) isStrictRoot(j int, x []float64) bool {
+	return p.Constraints[j].Strict && p.withinRounding(j) && p.isMultipleRoot(j, x)
+}
+
+// leaveBlur moves the best point to the edge of such a blur, if it lies within. Which side of the root it is on is then known.
+func (p *Polisher) leaveBlur() {
+	x := slices.Clone(p.best.Point)
+	fading := p.flatAt(floats.ScaleTo(make([]float64, len(x)), 2, x)) // as tanh(x) < 1 is, which has no root
+	p.measure(x)
+	for j := range p.Constraints {
+		if p.isStrictRoot(j, x) && !slices.Contains(fading, j) {
+			p.Polish(p.Repair(x).Point, QuickWork)
+			return
+		}
+	}
+}
+
+// EnterBlur returns a better point than x, if the margin that the search keeps to a strict constraint holds x far from a
+// multiple root, and else x. So it is with x^3 - 3*x^2 + 3*x > 1. The point lies just on the same side of the root, where
+// the constraint holds as it is computed too. Cost may be +Inf there, so nothing can follow this step.
+func (p *Polisher) EnterBlur(x []float64) []float64 {
+	best, given := x, slices.Clone(p.Constraints)
+	defer copy(p.Constraints, given)
+	for j, c := range given {
+		if !c.Strict {
+			continue
+		}
+		if p.measure(best); !p.isStrictRoot(j, best) {
+			continue
+		}
+		others := p.tight(best)
+		p.Constraints[j].Strict = false
+		edge := Solution{p.begin(best, 0), p.best.Cost}
+		p.uninterrupted(QuickWork, func() { best = p.besideRoot(edge, j, others, given) })
+	}
+	return best
+}
+
+// besideRoot returns the first point on the way from the middle of constraint j's root back to
+// the edge of its blur that is better than that, and at which all of the given strict constraints hold.
+func (p *Polisher) besideRoot(edge Solution, j int, others []int, given []Constraint) []float64 {
+	p.Constraints[j].Equal = true // a root counts even where both of its sides are feasible
+	p.centreRoot(slices.Clone(edge.Point), j, others)
+	p.Constraints[j].Equal = false
+	centre := slices.Clone(p.best.Point)
+	way := floats.SubTo(make([]float64, len(centre)), edge.Point, centre)
+	for share := firstShare; share < 1 && p.best.Cost < edge.Cost && p.spend(0); share *= shareGrowth {
+		x := floats.AddScaledTo(make([]float64, len(centre)), centre, share, way)
+		holds := p.settleOn(x, others) < edge.Cost
+		for k, c := range given {
+			holds = holds && (!c.Strict || p.outputs[k] < 0)
+		}
+		if holds {
+			return x
+		}
+	}
+	return edge.Point
+}
+
+// settleOn takes Newton steps from x onto some constraints until it is feasible, and returns its cost.
+func (p *Polisher) settleOn(x []float64, constraints []int) float64 {
+	cost := p.Cost(x)
+	for step := 1; step < cornerSteps && !Finite(cost); step++ {
+		p.closeGaps(x, p.gapsOf(constraints), true)
+		cost = p.Cost(x)
+	}
+	return cost
+}
+
+// centreRoot moves the best point to the middle of constraint j's root, along the others that are tight at x, the measured point.
 func (p *Polisher) centreRoot(x []float64, j int, others []int) {
 	p.useUnitScales(x)
 	across := p.normal(x, j, 0, true)
@@ -58,12 +137,8 @@ func (p *Polisher) centreRoot(x []float64, j int, others []int) {
 			x[i] = r.Clamp(shortest(x[i]+(ahead-back)/2*across[i], centreError*(ahead+back)*math.Abs(across[i])))
 		}
 	}
-	for range cornerSteps {
-		if cost := p.Cost(x); Finite(cost) {
-			p.best.Set(x, cost)
-			return
-		}
-		p.closeGaps(x, p.gapsOf(others), true)
+	if cost := p.settleOn(x, others); Finite(cost) {
+		p.best.Set(x, cost)
 	}
 }
 

@@ -130,7 +130,11 @@ func (w *walker) finish(run *sa.Run) (continuous.Solution, error) {
 	if finite(w.reviewKept()) {
 		last = w.kept.Point
 	}
-	return w.polisher.Finish(w.hop(last), w.inside, w.rise, continuous.FinalWork)
+	best, err := w.polisher.Finish(w.hop(last), w.inside, w.rise, continuous.FinalWork)
+	if err == nil && finite(best.Cost) {
+		best.Point = w.polisher.EnterBlur(best.Point)
+	}
+	return best, err
 }
 
 // unpolished returns the best point of annealing alone, once the last cycle's has been put on its equalities.

@@ -73,15 +73,21 @@ func (p *Polisher) Finish(solution [][]float64, work int) (best [][]float64, cos
 	switch {
 	case err != nil || !continuous.Finite(found.cost):
 	case !continuous.Finite(c.cost):
-		err = errOnBorder
+		err = continuous.ErrFalseBorder
 	case p.local != nil && p.local.suits(c.solution):
 		// The annealer may have gone further than any descent.
-		err = p.local.Spurious(p.local.point(c.solution))
+		x := p.local.point(c.solution)
+		if err = p.local.Spurious(x); err != nil {
+			break
+		}
+		if inside := p.local.EnterBlur(x); !slices.Equal(inside, x) {
+			if next := p.judge(p.local.solution(c.solution, inside)); next.cost < c.cost {
+				c = next
+			}
+		}
 	}
 	return c.solution, c.cost, p.explain(err)
 }
-
-var errOnBorder = errors.New("a strict requirement is met only within the rounding error of the others")
 
 // explain makes any error a kind of [sa.ErrNoSolution], in the model's names.
 func (p *Polisher) explain(err error) error {
