@@ -54,7 +54,7 @@ func (in *Instance) solveFront(run *sa.Run) (answer.Answer, sa.Result, error) {
 	}
 	run, a.abort = run.Abortable()
 	defer a.abort()
-	a.search = search.New(run, in.data, a.machine, search.Options{HasGoal: true, Fault: a.checkFault})
+	a.search = search.New(run, in.data, a.machine, search.Options{HasGoal: true, Fault: a.checkFault, Rejects: a.rejects()})
 	defer a.search.Close()
 	options := search.FrontOptions{Goals: len(in.Goals), Size: in.FrontSize}
 	if a.search.HasReals() && !run.Settings().AnnealOnly {

@@ -209,3 +209,42 @@ func TestWideWholeRangeEndsAtTheLastUnit(t *testing.T) {
 		}
 	}
 }
+
+// The roots of the equation are 0 for k = 0, which x > 0 rules out, and 0.193114 for k = 1.
+const falseBorder = `var x = real(-1, 1)
+var k = int(0, 3)
+require x > 0
+require 2^x == 3^x + k * (0.1 - x)
+`
+
+func TestWholeValuesOnAFalseBorderAreLeft(t *testing.T) {
+	for model, want := range map[string]float64{
+		falseBorder + "minimize x + k": 1.193114,
+		falseBorder + "var j[1..4] = int(0, 9)\nminimize k + sum((j[i] - i) % 3 for i in 1..4)": 1,
+		falseBorder: 0,
+		// No border is false here, but the equation all but holds at the end of the range.
+		strings.Replace(falseBorder, "-1", "1e-7", 1) + "minimize x + k": 1.193114,
+	} {
+		found, _, err := instance(t, model, "").Solve(sa.NewRun(t.Context(), sa.Settings{Seed: 1}))
+		if k, _ := found.Field("k"); err != nil || math.Abs(found.Value-want) > 1e-6 || k.Reals[0] == 0 {
+			t.Errorf("%s: got %+v, %v", model, found, err)
+		}
+	}
+}
+
+func TestAFrontHasNoSolutionOnAFalseBorder(t *testing.T) {
+	found, _, err := instance(t, falseBorder+"minimize k\nminimize x", "").Solve(sa.NewRun(t.Context(), sa.Settings{Seed: 1, Steps: 300_000}))
+	if err != nil || found.Front[0].Values[0] != 1 || math.Abs(found.Front[0].Values[1]-0.193114) > 1e-6 {
+		t.Errorf("got %+v, %v", found, err)
+	}
+}
+
+func TestAStrictTripleRoot(t *testing.T) {
+	in := instance(t, "var x = real(-9, 9)\nminimize x\nrequire x^3 - 3*x^2 + 3*x > 1", "")
+	for seed := range uint64(8) {
+		found, _, err := in.Solve(sa.NewRun(t.Context(), sa.Settings{Seed: seed, Steps: 20_000}))
+		if err != nil || found.Value <= 1 || found.Value > 1+3e-7 {
+			t.Errorf("seed %d: got %v, %v", seed, found.Value, err)
+		}
+	}
+}

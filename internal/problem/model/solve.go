@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"math"
 	"math/bits"
+	"slices"
 	"time"
 
+	"anneal/internal/continuous/rounded"
 	"anneal/internal/io/answer"
+	"anneal/internal/lang"
 	"anneal/internal/problem/model/machine"
 	"anneal/internal/problem/model/polish"
 	"anneal/internal/problem/model/search"
@@ -58,7 +61,7 @@ func (in *Instance) Solve(run *sa.Run) (answer.Answer, sa.Result, error) {
 	a.polisher = polish.New(in.data, cost, func() bool { return a.run.Over() })
 	run, a.abort = run.Abortable()
 	defer a.abort()
-	options := search.Options{HasGoal: cost.Varies, Fault: a.checkFault}
+	options := search.Options{HasGoal: cost.Varies, Fault: a.checkFault, Rejects: a.rejects(), Enough: a.enough(run.Settings())}
 	if !run.Settings().AnnealOnly {
 		options.Polish = a.polish
 	}
@@ -126,12 +129,35 @@ func (a *attempt) finish(run *sa.Run, best *search.State, annealed sa.Result) (p
 }
 
 // polish improves the real variables of a solution.
-func (a *attempt) polish(value func(cell int) float64, d time.Duration) (least float64, took time.Duration) {
+func (a *attempt) polish(value func(cell int) float64, d time.Duration) (cost float64, took time.Duration) {
 	better, cost, spent := a.polisher.Quick(a.solution(value), int(d))
 	if cost < a.polishedCost {
 		a.polished, a.polishedCost = better, cost
 	}
-	return a.polishedCost, time.Duration(spent)
+	return cost, time.Duration(spent)
+}
+
+// rejects returns the test of whether a solution lies on a false border, which the machine cannot tell. It is nil where none can.
+func (a *attempt) rejects() func(value func(cell int) float64) bool {
+	if !slices.ContainsFunc(a.Requirements, func(r lang.Requirement) bool { return r.Condition.Real }) {
+		return nil
+	}
+	return func(value func(cell int) float64) bool {
+		w, err := a.data.Solved(a.solution(value))
+		return err == nil && w.Broken() == nil && w.Err() == nil && rounded.OnFalseBorder(w)
+	}
+}
+
+// enough returns the cost at which a run ends: that of its target, or the least that the goal's form allows.
+func (a *attempt) enough(settings sa.Settings) float64 {
+	least := a.intervals.Of(a.cost()).Low
+	switch {
+	case settings.Target == nil:
+		return least
+	case a.Maximize:
+		return max(least, -*settings.Target)
+	}
+	return max(least, *settings.Target)
 }
 
 // best returns the better of the kept solution and the polished one. The scorer decides, since the search
@@ -141,8 +167,8 @@ func (a *attempt) best(state *search.State) solution {
 	if a.polished == nil {
 		return kept
 	}
-	if _, cost, _ := a.polisher.Quick(kept, 0); cost < a.polishedCost-tidiness*max(1, math.Abs(cost)) {
-		return kept
+	if reviewed, cost, _ := a.polisher.Quick(kept, 0); cost < a.polishedCost-tidiness*max(1, math.Abs(cost)) {
+		return reviewed
 	}
 	return a.polished
 }

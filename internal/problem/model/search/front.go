@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 	"time"
 
@@ -60,6 +61,10 @@ type Front struct {
 	units    []float64 // by goal: what a typical move changes
 	freezing float64   // the temperature below which aims no longer turn
 	capacity int
+
+	reviews uint
+	// misled says that a move has brought the archive a solution that the final judgement rejects. From then on, only the polish adds any.
+	misled bool
 }
 
 // NewFront returns the search of a front.
@@ -151,4 +156,13 @@ func (f *Front) add(costs []float64, member *Member) {
 	if f.Archive.Add(costs, member); f.Archive.Len() > f.capacity {
 		f.Archive.Thin(max(1, int(thinnedShare*float64(f.capacity))))
 	}
+}
+
+// review has the final judgement look at a member, ever more rarely. A false one could beat all true ones.
+func (f *Front) review(member *Member) {
+	if f.reviews++; f.misled || f.Rejects == nil || bits.OnesCount(f.reviews) > 2 || !f.Rejects(member.Value) {
+		return
+	}
+	f.misled = true
+	f.Archive.Retain(func(i int) bool { return !f.Rejects(f.Archive.Item(i).Value) })
 }

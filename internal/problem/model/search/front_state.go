@@ -109,7 +109,7 @@ func (s *FrontState) offerCurrent() {
 
 // offer gives the archive the machine's solution, which is feasible, and reports whether it was taken.
 func (s *FrontState) offer() bool {
-	if s.m.Watched(0, s.costs); !allFinite(s.costs) || s.front.Archive.Covers(s.costs) {
+	if s.m.Watched(0, s.costs); s.front.misled || !allFinite(s.costs) || s.front.Archive.Covers(s.costs) {
 		return false
 	}
 	member := &Member{Cells: make([]float64, len(s.cells)), guides: s.position()}
@@ -188,6 +188,9 @@ func (s *FrontState) polishTowardAim() {
 		return
 	}
 	cells, costs, took := s.front.options.Polish(s.m.Value, aim, durationOf(polishAims*float64(s.work()-s.aimedAt)))
+	if s.front.misled {
+		s.noteEnd(cells == nil)
+	}
 	if s.aimPolishing += took; cells != nil && !s.front.Archive.Covers(costs) {
 		for k := range guides {
 			guides[k] += costs[k]
@@ -215,7 +218,9 @@ func (s *FrontState) drawAim(rng *sa.Rand) {
 		return
 	}
 	s.aim = s.front.drawAim(rng, points)
-	for c, v := range s.front.Archive.Item(s.aim.nearest(points)).Cells {
+	start := s.front.Archive.Item(s.aim.nearest(points))
+	for c, v := range start.Cells {
 		s.set(c, v)
 	}
+	s.front.review(start)
 }

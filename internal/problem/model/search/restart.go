@@ -67,7 +67,7 @@ func (s *State) Restart(rng *sa.Rand) {
 	// The polishes may take about as long as the coolings.
 	if s.polishing < polishLead+durationOf(float64(s.work())) {
 		s.noteLast()
-		s.PolishLast()
+		s.noteEnd(s.PolishLast())
 	}
 	if s.cycle++; s.onlyReals() || s.m.Rows() == 0 || s.cycle%2 == 0 {
 		s.begin(rng)
@@ -83,12 +83,14 @@ func (s *State) noteLast() {
 	}
 }
 
-// PolishLast polishes the solution at which the latest cooling ended, if it has reals.
-func (s *State) PolishLast() {
-	if s.Polish != nil && s.last != nil {
-		least, took := s.Polish(func(cell int) float64 { return s.last[cell] }, s.polishTime)
-		s.polishedCost, s.polishing = least, s.polishing+took
+// PolishLast polishes the solution at which the latest cooling ended, if it has reals. It reports whether that has proved infeasible.
+func (s *State) PolishLast() (failed bool) {
+	if s.Polish == nil || s.last == nil {
+		return false
 	}
+	cost, took := s.Polish(func(cell int) float64 { return s.last[cell] }, s.polishTime)
+	s.polishedCost, s.polishing = min(s.polishedCost, cost), s.polishing+took
+	return math.IsInf(cost, 1)
 }
 
 // Quench cools the best solution from the run's last temperature to far below, and then descends. It may have been met in the heat,

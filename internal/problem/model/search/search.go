@@ -24,8 +24,12 @@ type Options struct {
 	// Fault is called where the machine has met an invalid index, with the values of the cells.
 	Fault func(value func(cell int) float64)
 	// Polish, if set, is called at the end of each cooling of a model with real variables. It may take about the given
-	// time, as counted by its work. It returns the least cost that it has reached in the run.
-	Polish func(value func(cell int) float64, d time.Duration) (least float64, took time.Duration)
+	// time, as counted by its work. It returns the cost that it has reached, which is +Inf for no solution.
+	Polish func(value func(cell int) float64, d time.Duration) (cost float64, took time.Duration)
+	// Rejects, if set, reports whether the final judgement would, of a solution that the machine finds feasible.
+	Rejects func(value func(cell int) float64) bool
+	// Enough is the cost at which the engine ends the run.
+	Enough float64
 }
 
 // Search holds what the states of a run share.

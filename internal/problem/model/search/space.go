@@ -31,6 +31,7 @@ type cell struct {
 	low, high float64
 	block     *block // nil if it cannot change
 	place     int32  // in the block
+	coupled   bool   // it is whole, and a requirement on reals reads its variable
 }
 
 // Space is what the variables of a case may be.
@@ -43,7 +44,7 @@ type Space struct {
 // NewSpace returns the space of a compiled case.
 func NewSpace(d *interp.Data, m *machine.Machine) *Space {
 	s := &Space{cells: make([]cell, m.Cells())}
-	scalars := map[lang.Kind]*block{}
+	scalars, coupled := map[lang.Kind]*block{}, coupledSymbols(d.Model)
 	for _, v := range d.Model.Symbols {
 		if !v.IsVariable() {
 			continue
@@ -56,7 +57,7 @@ func NewSpace(d *interp.Data, m *machine.Machine) *Space {
 		if len(v.Loops) == 0 {
 			scalars[v.Kind] = b
 		}
-		s.add(b, d.Shapes[v.ID], d.Domains[v.ID], m.First(v))
+		s.add(b, d.Shapes[v.ID], d.Domains[v.ID], m.First(v), coupled[v.ID] && !v.Real)
 	}
 	s.blocks = slices.DeleteFunc(s.blocks, func(b *block) bool { return len(b.cells) == 0 })
 	for i, b := range s.blocks {
@@ -70,14 +71,14 @@ func NewSpace(d *interp.Data, m *machine.Machine) *Space {
 	return s
 }
 
-func (s *Space) add(b *block, shape *interp.Shape, domain interp.Domain, first int) {
+func (s *Space) add(b *block, shape *interp.Shape, domain interp.Domain, first int, coupled bool) {
 	var least, greatest float64
 	if len(domain.Items) > 0 {
 		least, greatest = slices.Min(domain.Items), slices.Max(domain.Items)
 	}
 	elements := shape.Elements()
 	for _, element := range elements {
-		c := cell{low: least, high: greatest}
+		c := cell{low: least, high: greatest, coupled: coupled}
 		if b.kind != lang.Shuffle {
 			c.low, c.high = domain.Low[element], domain.High[element]
 		}

@@ -29,6 +29,7 @@ type State struct {
 	proposals
 	history
 	weights
+	nogoods
 
 	// These are for real variables.
 	steppers     []continuous.Stepper
@@ -66,10 +67,16 @@ func (s *State) set(cell int, v float64) {
 
 // moveHash returns what the move in hand, or the one just committed, changes of the solution's hash.
 func (s *State) moveHash() (hash uint64) {
-	for i, c := range s.moved {
-		hash ^= zobrist(int(c), s.m.Replaced(i)) ^ zobrist(int(c), s.m.Value(int(c)))
+	for i := range s.moved {
+		hash ^= s.cellChange(i)
 	}
 	return hash
+}
+
+// cellChange is that for the i-th of the cells that have moved.
+func (s *State) cellChange(i int) uint64 {
+	c := int(s.moved[i])
+	return zobrist(c, s.m.Replaced(i)) ^ zobrist(c, s.m.Value(c))
 }
 
 // commit takes the cells that were set, whatever they cost.
@@ -86,11 +93,16 @@ func (s *State) refresh() {
 	for c := range s.cells {
 		s.moved, s.hash = append(s.moved, int32(c)), s.hash^zobrist(c, s.m.Value(c))
 	}
+	if len(s.rejected) > 0 {
+		s.rehashCoupled()
+	}
 	s.noteMoved()
 }
 
 func (s *State) afterCommit() {
-	s.hash ^= s.moveHash()
+	if s.hash ^= s.moveHash(); len(s.rejected) > 0 {
+		s.coupledHash ^= s.coupledChange()
+	}
 	s.noteMoved()
 }
 

@@ -40,6 +40,8 @@ func (s *State) Try(rng *sa.Rand, limit float64) (cost float64, taken bool) {
 	var class *yield
 	switch {
 	case len(s.moved) == 0:
+	case len(s.rejected) > 0 && s.coupledChange() != 0:
+		taken = s.tryAmongNogoods(limit)
 	case s.overall.isCostly():
 		taken, class = s.tryScreened(rng, limit)
 	default:
@@ -66,7 +68,7 @@ func (s *State) Try(rng *sa.Rand, limit float64) (cost float64, taken bool) {
 	if !taken {
 		return 0, false
 	}
-	return s.Cost(), true
+	return s.judgedCost(), true
 }
 
 // acceptIfWithin works the move out, and takes it if the energy rises by at most limit.
