@@ -119,6 +119,9 @@ func (p *Polisher) pole(best Solution) error {
 			return &Unbounded{i, toward}
 		}
 	}
+	if err := p.blurredPole(x); err != nil {
+		return err
+	}
 	if best.Cost > poleCost {
 		return nil
 	}

@@ -111,7 +111,7 @@ func (t *Translator) compare(e *lang.Expr, want bool) []Constraint {
 func (t *Translator) Alternatives(e *lang.Expr, want bool) []Constraint {
 	left, relation, right := interp.Wanted(e, want)
 	a, b := t.Value(left), t.signed(right, true)
-	if t.is(a, math.Inf(-1)) || t.is(b, math.Inf(1)) {
+	if relation != lang.Equal && (t.is(a, math.Inf(-1)) || t.is(b, math.Inf(1))) {
 		return []Constraint{{Excess: t.number(math.Inf(-1))}}
 	}
 	gap := lang.Named(lang.Subtract)
