@@ -46,6 +46,9 @@ func (c Constraint) Holds(excess, size float64) bool {
 	return Finite(excess) && c.Breach(excess) <= allowed
 }
 
+// Apart reports whether two sides of some size differ by more than rounding error, as 0.1*3 and 0.3 do not.
+func Apart(gap, size float64) bool { return !Finite(gap) || math.Abs(gap) > precision*size }
+
 // Breach returns by how much an excess breaks the constraint, or 0. It is finite only if the excess is.
 func (c Constraint) Breach(excess float64) float64 {
 	if c.Equal {

@@ -50,6 +50,8 @@ func TestVerdicts(t *testing.T) {
 		{"require exp(-x[1]) > 0", 746, 0, 0, exact, ""},
 		{"let t[i] = i for i in 0..3\nrequire t[floor(x[1])] == 1", 2, 0, 0, 5e-4, ""},
 		{"let t[i] = i for i in 0..3\nrequire t[floor(x[1])] == 1", 2.001, 0, 0, 5e-4, broken},
+		{"require 0.1 * k > 0.3", 0, 0, 3, exact, broken},
+		{"require 0.1 * k > 0.29999999999999", 0, 0, 3, exact, ""},
 		{"require k <= 1e14", 0, 0, 1e14 + 1, 5e-4, broken},
 		{"require sum(0.1 * k for i in 1..3) == 0.3", 0, 0, 1, exact, ""},
 		{"let spare = sum(0.1 for i in 1..3) - 0.3\nrequire k * spare <= 0", 0, 0, 1, exact, ""},

@@ -51,6 +51,9 @@ func (w *Walker) compares(e *lang.Expr, want bool) bool {
 	case !e.Real && AreWhole(a, b):
 		return holds
 	case continuous.Tiny(a) && continuous.Tiny(b): // either may have underflowed
+	case holds && strict && !e.Real:
+		// No search comes up to this border by small steps, so sides that close are the same number.
+		return continuous.Apart(a-b, w.Size(e, want))
 	case holds || strict:
 		return holds
 	}

@@ -203,14 +203,19 @@ func (f formula) shortfall(n *node) w.Real {
 	left, right := f.interval(n.Args[0]), f.interval(n.Args[1])
 	whole := left.Exact() && right.Exact()
 	gap := a.Sub(b).Abs()
-	switch strict := (n.Relation == lang.Less) == want; {
-	case n.Relation == lang.Equal && !want, n.Relation == lang.Unequal && want:
+	_, relation, _ := interp.Wanted(n.Expr, want)
+	strict := relation == lang.Less || relation == lang.Unequal
+	if strict && !n.Real && !whole {
+		met = met.And(gap.LessEqual(f.value(n.args[2]).Min(w.Number(math.MaxFloat64))).IsZero())
+	}
+	switch {
+	case relation == lang.Unequal:
 		return met.IsZero().Real().After(setA, setB)
 	case n.Relation == lang.LessEqual && want && whole:
 		// This is (d + |d|) / 2, the commonest shortfall without a branch.
 		d, setD := f.Hold(a.Sub(b))
 		return d.Add(d.Abs()).Mul(w.Number(0.5)).After(setA, setB, setD)
-	case n.Relation == lang.Equal, n.Relation == lang.Unequal, !strict:
+	case !strict:
 	case whole:
 		gap = gap.Add(w.Number(1))
 	default:
@@ -219,7 +224,10 @@ func (f formula) shortfall(n *node) w.Real {
 	if !whole {
 		held, set := f.Hold(gap)
 		undefined := min(max(left.Magnitude()+right.Magnitude(), 1), undefinedShortfall)
-		forgiven := held.LessEqual(f.value(n.args[2])).Choose(w.Number(0), held)
+		forgiven := held
+		if !strict {
+			forgiven = held.LessEqual(f.value(n.args[2])).Choose(w.Number(0), held)
+		}
 		gap = held.Less(w.Number(math.Inf(1))).Choose(forgiven, w.Number(undefined)).After(set)
 	}
 	return met.Choose(w.Number(0), gap).After(setA, setB)

@@ -12,7 +12,7 @@ import (
 const (
 	// opUnmet is 0 or 1 for the condition Args[0], which depends on data alone. Number is the truth that is wanted.
 	opUnmet lang.Op = 100 + iota
-	// opShortfall is that of a Relation of Args[0] to Args[1], where a gap up to Args[2] is forgiven.
+	// opShortfall is that of a Relation of Args[0] to Args[1], where a gap up to Args[2] counts as none.
 	// Number is the truth that is wanted.
 	opShortfall
 	// opEither is the lesser of two shortfalls. The second is not worked out if the first is 0.
@@ -64,7 +64,7 @@ func (b *builder) shortfall(e *lang.Expr, want bool) *lang.Expr {
 	case e.Op == lang.Choice:
 		return e.Derive(e.Args[0], part(1), part(2))
 	case e.Op == lang.Compare:
-		return special(opShortfall, e.Args[0], e.Args[1], b.allowance(e, want))
+		return special(opShortfall, e.Args[0], e.Args[1], b.allowance(e))
 	case !e.IsCondition():
 		return b.shortfall(lang.Comparison(e, lang.Unequal, lang.Constant(0)), want)
 	case e.Op == lang.Reduce && interp.NeedsAll(e, want):
@@ -92,10 +92,10 @@ func (b *builder) isWhole(comparison *lang.Expr) bool {
 	return !comparison.Real && b.intervals.Of(comparison.Args[0]).Whole && b.intervals.Of(comparison.Args[1]).Whole
 }
 
-// allowance returns the gap that a comparison forgives: the rounding error of fractions in the data. A search of
+// allowance returns the gap within which the sides of a comparison are equal: the rounding error of fractions in the data. A search of
 // real variables would use up any allowance, and so gets none. Their equalities are left to the polish.
-func (b *builder) allowance(e *lang.Expr, want bool) *lang.Expr {
-	if _, relation, _ := interp.Wanted(e, want); relation == lang.Less || relation == lang.Unequal || e.Real || b.isWhole(e) {
+func (b *builder) allowance(e *lang.Expr) *lang.Expr {
+	if e.Real || b.isWhole(e) {
 		return lang.Constant(0)
 	}
 	allowed := lang.Call(lang.Multiply, lang.Constant(roundingError), lang.Call(lang.Add, b.size(e.Args[0]), b.size(e.Args[1])))
