@@ -9,6 +9,8 @@ import (
 const (
 	// noticeable is the share of the goal, or of 1, below which its rounding error is ignored.
 	noticeable = 1e-12
+	// visible is the share from which it shows in a printed value.
+	visible = 1e-7
 	// errorMargin multiplies the goal's rounding error, since that is an estimate.
 	errorMargin = 2
 	// breachMargin multiplies what the goal may gain from a constraint's rounding error, a rougher one.
@@ -95,12 +97,20 @@ func (e *Evaluator) evaluatedCost(x []float64, limit float64) float64 {
 			return math.Inf(1)
 		}
 	}
-	doubt := errorMargin * roundoff * e.sizes[e.goal]
+	gain := 0.0
 	if len(e.Constraints) > 0 && floats.Norm(x, math.Inf(1)) > largeCoordinate {
-		doubt += breachMargin * e.gainFromRounding()
+		gain = breachMargin * e.gainFromRounding()
 	}
-	return goal + max(0, doubt-noticeable*unit(goal))
+	return goal + Doubt(goal, e.sizes[e.goal], gain)
 }
+
+// Doubt returns the noticeable part of what a goal of some [Size] may owe to its own rounding error, and to another gain.
+func Doubt(goal, size, gain float64) float64 {
+	return max(0, errorMargin*roundoff*size+gain-noticeable*unit(goal))
+}
+
+// Shows reports whether such a doubt can show in the printed value of a goal.
+func Shows(doubt, goal float64) bool { return doubt > visible*unit(goal) }
 
 // measure works out the outputs at x, and their sizes.
 func (e *Evaluator) measure(x []float64) {

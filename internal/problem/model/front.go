@@ -54,9 +54,12 @@ func (in *Instance) solveFront(run *sa.Run) (answer.Answer, sa.Result, error) {
 	}
 	run, a.abort = run.Abortable()
 	defer a.abort()
-	a.search = search.New(run, in.data, a.machine, search.Options{HasGoal: true, Fault: a.checkFault, Rejects: a.rejects()})
+	a.search = search.New(run, in.data, a.machine, search.Options{HasGoal: true, Fault: a.checkFault})
 	defer a.search.Close()
 	options := search.FrontOptions{Goals: len(in.Goals), Size: in.FrontSize}
+	if a.search.HasReals() {
+		options.Judge = a.judge
+	}
 	if a.search.HasReals() && !run.Settings().AnnealOnly {
 		options.Polish = a.polishToward
 	}

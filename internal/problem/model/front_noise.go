@@ -4,7 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"time"
 
+	"gonum.org/v1/gonum/floats"
+
+	"anneal/internal/continuous"
+	"anneal/internal/continuous/rounded"
 	"anneal/internal/pareto"
 	"anneal/internal/problem/model/search"
 )
@@ -14,7 +19,33 @@ const (
 	lastBit = 0x1p-52
 	// mostNoise is the share of a goal's largest value beyond which a difference is taken as true, with no walk to tell.
 	mostNoise = 1e-12
+	// judgeWalks is how many plain walks of a solution it takes as long to judge.
+	judgeWalks = 4
+	// borderTime is what the test of its strict requirements adds to that.
+	borderTime = 50 * time.Microsecond
 )
+
+// judge is the Judge of search.FrontOptions.
+func (a *frontAttempt) judge(value func(cell int) float64) (costs []float64, misleads bool, took time.Duration) {
+	w, err := a.data.Solved(a.solution(value))
+	if err != nil || w.Broken() != nil || w.Err() != nil {
+		return nil, false, time.Duration(w.Work) // the scorer will drop it or report it
+	}
+	for _, cost := range a.costs {
+		v, doubt := w.Value(cost), 0.0
+		if cost.Real {
+			doubt = continuous.Doubt(v, w.SizeOf(cost), 0)
+		}
+		costs, misleads = append(costs, v+doubt), misleads || continuous.Shows(doubt, v)
+	}
+	if took = judgeWalks * time.Duration(w.Work); w.SawStrict {
+		took += borderTime
+	}
+	if rounded.OnFalseBorder(w) || !continuous.Finite(floats.Sum(costs)) {
+		return nil, true, took
+	}
+	return costs, misleads, took
+}
 
 // withoutNoise drops the solutions that only float error keeps from being beaten, as where one has 0.3 and another 0.1+0.2.
 func (a *frontAttempt) withoutNoise(archive *pareto.Archive[*search.Member]) *pareto.Archive[*search.Member] {

@@ -248,3 +248,35 @@ func TestAStrictTripleRoot(t *testing.T) {
 		}
 	}
 }
+
+func TestRoundingErrorIsNoGain(t *testing.T) {
+	const plane = "var x = real(-inf, inf)\nvar y = real(-inf, inf)\n"
+	for model, want := range map[string]float64{
+		plane + "minimize x^2 - 2*x*y + y^2":                           0,
+		"var x = real(-1, 1)\nmaximize (1 - cos(x)) / x^2":             0.5,
+		"var x = real(1, inf)\nmaximize (1 + 1/x)^x":                   math.E,
+		"var x = real(0, inf)\nmaximize sqrt(x^2 + x) - x":             0.5,
+		"var n = int(0, 99)\nminimize n\nrequire 0.1 * n > 0.3":        4,
+		"var n = int(3, 99)\nminimize n\nrequire 0.1 * n - 0.3 != 0":   4,
+		"var n = int(0, 99)\nmaximize n\nrequire not (0.7 * n >= 2.1)": 2,
+		"var n = int(0, 99)\nmaximize n\nrequire 0.1 * n < inf":        99,
+	} {
+		found, _, err := instance(t, model, "").Solve(sa.NewRun(t.Context(), sa.Settings{Seed: 1, Steps: 50_000}))
+		if err != nil || found.None || math.Abs(found.Value-want) > 3e-7 {
+			t.Errorf("%s: got %v, %v", model, found.Value, err)
+		}
+	}
+}
+
+func TestAFrontOwesNothingToRoundingError(t *testing.T) {
+	in := instance(t, "var x = real(0, 3)\nmaximize x\nmaximize (1 - cos(x)) / x^2", "")
+	found, _, err := in.Solve(sa.NewRun(t.Context(), sa.Settings{Seed: 1}))
+	if err != nil || len(found.Front) != DefaultFrontSize {
+		t.Fatalf("got %d solutions, %v", len(found.Front), err)
+	}
+	for _, member := range found.Front {
+		if x := member.Values[0]; math.Abs(member.Values[1]-2*math.Pow(math.Sin(x/2)/x, 2)) > 3e-7 {
+			t.Errorf("got %v", member.Values)
+		}
+	}
+}

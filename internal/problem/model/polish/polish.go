@@ -31,6 +31,7 @@ type Polisher struct {
 	data *interp.Data
 	goal *lang.Expr
 	over func() bool
+	rng  *sa.Rand // its own, so that a polish changes none of the run's moves
 
 	local *localProblem // the last that was made
 	// refused is the most work that has proved too little for a tape.
@@ -41,7 +42,7 @@ type Polisher struct {
 
 // New returns a polisher that minimises a goal, and gives up as soon as over reports true.
 func New(d *interp.Data, goal *lang.Expr, over func() bool) *Polisher {
-	return &Polisher{data: d, goal: goal, over: over}
+	return &Polisher{data: d, goal: goal, over: over, rng: sa.NewRand(0)}
 }
 
 // candidate is a solution as the plain walker finds it.
@@ -49,6 +50,7 @@ type candidate struct {
 	solution [][]float64
 	walker   *interp.Walker // nil after an error in the model
 	cost     float64        // +Inf unless it is feasible
+	doubt    float64        // the part of that which stands for the goal's rounding error
 }
 
 // Quick returns a solution no worse than the given one, which need not be feasible, with its cost and the
@@ -56,12 +58,34 @@ type candidate struct {
 func (p *Polisher) Quick(solution [][]float64, work int) (better [][]float64, cost float64, spent int) {
 	p.begin(work)
 	found := p.descend(p.judge(solution), work, commonScale)
+	if continuous.Shows(found.doubt, found.cost) && !p.exhausted() {
+		// Annealing has followed rounding error, as it does far out on x^2 - 2*x*y + y^2. No slope leads back from there.
+		if fresh := p.descend(p.judge(p.redrawn(solution)), work, commonScale); fresh.cost < found.cost {
+			found = fresh
+		}
+	}
 	best := p.review(found)
 	if continuous.Finite(best.cost) {
 		// The given solution must not seem as good as the one that the review has made of it.
 		best.cost += math.Abs(best.cost - found.cost)
 	}
 	return best.solution, best.cost, p.used()
+}
+
+// redrawn returns a solution with random reals of everyday magnitudes.
+func (p *Polisher) redrawn(solution [][]float64) [][]float64 {
+	solution = slices.Clone(solution)
+	for _, s := range p.data.Model.Symbols {
+		if s.Kind != lang.RealVariable {
+			continue
+		}
+		solution[s.ID] = slices.Clone(solution[s.ID])
+		for _, cell := range p.data.Shapes[s.ID].Elements() {
+			r := continuous.Range{Low: p.data.Domains[s.ID].Low[cell], High: p.data.Domains[s.ID].High[cell]}.Finite()
+			solution[s.ID][cell] = r.Home(r.Origin()).Random(p.rng)
+		}
+	}
+	return solution
 }
 
 // Finish is Quick to the last digits, of which it drops those that buy nothing.
@@ -199,6 +223,10 @@ func (p *Polisher) judge(solution [][]float64) candidate {
 		}
 	}
 	p.spent += w.Work
+	if continuous.Finite(c.cost) && p.goal.Real {
+		c.doubt = continuous.Doubt(c.cost, w.SizeOf(p.goal), 0)
+		c.cost += c.doubt
+	}
 	return c
 }
 

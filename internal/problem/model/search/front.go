@@ -48,6 +48,9 @@ type FrontOptions struct {
 	// Polish, if set, brings the real variables of a solution nearer to an aim, in about the given time, as counted by
 	// its work. It returns the cells of the result with their costs, or nil if that is infeasible.
 	Polish func(value func(cell int) float64, aim Aim, d time.Duration) (cells, costs []float64, took time.Duration)
+	// Judge, if set, returns the costs of a solution with their rounding error added, or nil if only such error makes it feasible.
+	// It reports whether that matters.
+	Judge func(value func(cell int) float64) (costs []float64, misleads bool, took time.Duration)
 }
 
 // Front searches for the solutions that no other beats in every goal. While the engine cools, a state anneals toward one
@@ -63,8 +66,8 @@ type Front struct {
 	capacity int
 
 	reviews uint
-	// misled says that a move has brought the archive a solution that the final judgement rejects. From then on, only the polish adds any.
-	misled bool
+	misled  bool  // rounding error has been found to mislead the machine
+	judging int64 // the work of the Judge
 }
 
 // NewFront returns the search of a front.
@@ -153,16 +156,32 @@ func (f *Front) guides() [][]float64 {
 }
 
 func (f *Front) add(costs []float64, member *Member) {
+	if f.misled {
+		if costs, _ = f.judge(member); costs == nil || f.Archive.Covers(costs) {
+			return
+		}
+	}
 	if f.Archive.Add(costs, member); f.Archive.Len() > f.capacity {
 		f.Archive.Thin(max(1, int(thinnedShare*float64(f.capacity))))
 	}
 }
 
-// review has the final judgement look at a member, ever more rarely. A false one could beat all true ones.
+func (f *Front) judge(member *Member) (costs []float64, misleads bool) {
+	costs, misleads, took := f.options.Judge(member.Value)
+	f.judging += int64(workIn(took))
+	return costs, misleads
+}
+
+// review has a member judged, ever more rarely. A false one could beat all true ones, so once one is found, all are judged.
 func (f *Front) review(member *Member) {
-	if f.reviews++; f.misled || f.Rejects == nil || bits.OnesCount(f.reviews) > 2 || !f.Rejects(member.Value) {
+	if f.reviews++; f.misled || f.options.Judge == nil || bits.OnesCount(f.reviews) > 2 {
 		return
 	}
-	f.misled = true
-	f.Archive.Retain(func(i int) bool { return !f.Rejects(f.Archive.Item(i).Value) })
+	if _, f.misled = f.judge(member); f.misled {
+		members := slices.Clone(f.Archive.Items())
+		f.Archive.Retain(func(int) bool { return false })
+		for _, member := range members {
+			f.add(nil, member)
+		}
+	}
 }

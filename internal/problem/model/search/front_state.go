@@ -93,11 +93,11 @@ func (s *FrontState) AimEnergy() float64 {
 // Tried is part of machine.Aim.
 func (s *FrontState) Tried() {
 	if s.offering && float64(s.archiving) <= archiveShare*float64(s.work()) && s.m.WouldMeetAll() {
-		before := s.front.Archive.Work()
+		before, judged := s.front.Archive.Work(), s.front.judging
 		if s.offer() {
 			s.archiving += int64(len(s.cells)) * pointWork
 		}
-		s.archiving += (s.front.Archive.Work() - before) * pointWork
+		s.archiving += (s.front.Archive.Work()-before)*pointWork + s.front.judging - judged
 	}
 }
 
@@ -109,7 +109,7 @@ func (s *FrontState) offerCurrent() {
 
 // offer gives the archive the machine's solution, which is feasible, and reports whether it was taken.
 func (s *FrontState) offer() bool {
-	if s.m.Watched(0, s.costs); s.front.misled || !allFinite(s.costs) || s.front.Archive.Covers(s.costs) {
+	if s.m.Watched(0, s.costs); !allFinite(s.costs) || s.front.Archive.Covers(s.costs) {
 		return false
 	}
 	member := &Member{Cells: make([]float64, len(s.cells)), guides: s.position()}
