@@ -31,6 +31,9 @@ type graph struct {
 	jobStart []int   // as in the Instance
 	makespan int32
 
+	window
+	entry int32 // where a critical path enters a window that is not the whole order, or none
+
 	dependent []bool // scratch space of reorder and makesCycle
 	deferred  []int32
 }
@@ -63,7 +66,8 @@ func (g *graph) setOrder(in *Instance, order []int32) {
 	for j := range in.Jobs {
 		g.nodes[forward][g.jobStart[j]].job, g.nodes[backward][g.jobStart[j+1]-1].job = g.none, g.none
 	}
-	g.updateLongestPaths(0, g.none-1)
+	g.window = window{last: g.none - 1}
+	g.updateLongestPaths(0, g.last)
 }
 
 // link puts b just after a on their machine, as seen in direction d. Either may be none.
@@ -71,18 +75,22 @@ func (g *graph) link(d direction, a, b int32) {
 	g.nodes[d][b].machine, g.nodes[d.opposite()][a].machine = a, b
 }
 
-// updateLongestPaths recomputes the longest paths after a change between two positions of
+// updateLongestPaths recomputes the window's longest paths after a change between two positions of
 // the order. Most of the run is spent here.
 func (g *graph) updateLongestPaths(first, last int32) {
 	heads, tails := g.nodes[forward], g.nodes[backward]
-	for _, op := range g.order[first:] {
+	for _, op := range g.order[first : g.last+1] {
 		n := &heads[op]
 		n.end = max(heads[n.job].end, heads[n.machine].end) + n.duration
 	}
-	order := g.order[:last+1]
+	order := g.order[g.first : last+1]
 	for i := len(order) - 1; i >= 0; i-- {
 		n := &tails[order[i]]
 		n.end = max(tails[n.job].end, tails[n.machine].end) + n.duration
+	}
+	if g.isWindowed() {
+		g.makespan, g.entry = g.longestThroughWindow()
+		return
 	}
 	makespan := int32(0)
 	for _, next := range g.jobStart[1:] {
@@ -91,7 +99,7 @@ func (g *graph) updateLongestPaths(first, last int32) {
 	g.makespan = makespan
 }
 
-// starts returns the earliest start of each operation.
+// starts returns the earliest start of each operation. The window must be the whole order.
 func (g *graph) starts() []int {
 	starts := make([]int, g.none)
 	for op, n := range g.nodes[forward][:g.none] {

@@ -173,6 +173,33 @@ func TestMoves(t *testing.T) {
 	}
 }
 
+func TestMovesInWindows(t *testing.T) {
+	rng := sa.NewRand(4)
+	for i := range 100 {
+		in := randomShop(rng, 4+rng.IntN(9), 4+rng.IntN(7))
+		if i%2 == 1 {
+			in = raggedShop(rng, in.Jobs, in.Machines, 10)
+		}
+		s := &windowedState{state: newState(in, in.dispatch()), width: 1 + int32(rng.IntN(len(in.Operations)))}
+		satest.CheckMoves(t, s, func() float64 { return score(t, in, newGraph(in, s.order).starts()) }, s.Cost()/10, 600)
+		if s.widen(); !sameNodes(newGraph(in, s.order), s.graph) {
+			t.Fatalf("%+v: the graph differs from one built afresh", in)
+		}
+	}
+}
+
+func TestALargeShopIsShortenedInWindows(t *testing.T) {
+	rng := sa.NewRand(5)
+	in := randomShop(rng, 160, 160)
+	for op := range in.Operations {
+		in.Operations[op].Duration = 1 + rng.IntN(99)
+	}
+	start := newState(in, in.dispatch()).Cost()
+	if got, _ := solve(t, in, sa.Settings{Steps: 20_000}); in.windowWidth() == len(in.Operations) || got.Value > 0.995*start {
+		t.Errorf("from %v to %v, in windows of %d", start, got.Value, in.windowWidth())
+	}
+}
+
 func sameNodes(a, b *graph) bool {
 	return slices.Equal(a.nodes[forward][:a.none], b.nodes[forward][:b.none]) &&
 		slices.Equal(a.nodes[backward][:a.none], b.nodes[backward][:b.none]) && slices.Equal(a.position, b.position)

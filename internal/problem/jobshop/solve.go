@@ -27,6 +27,8 @@ const (
 
 	// moveOverhead is the fixed cost of a move, in operations: its time is in proportion to those plus this.
 	moveOverhead = 110
+	// windowWeight is what each operation of a window counts for, where there is one. That includes moving it.
+	windowWeight = 2.5
 	// defaultWork, in those units, lasts about a second.
 	defaultWork = 3e9
 	// smallEffort·n² moves is plenty for a shop of n operations, up to a hundred or so.
@@ -47,16 +49,30 @@ const (
 	closingTime = 100 * time.Nanosecond
 )
 
+// schedule is a state, with windows or without.
+type schedule interface {
+	sa.State
+	starts() []int
+}
+
+func (in *Instance) newSchedule(order []int32) schedule {
+	s := newState(in, order)
+	if width := in.windowWidth(); width < len(order) {
+		return &windowedState{state: s, width: int32(width)}
+	}
+	return s
+}
+
 // Solve returns the shortest schedule that the run finds.
 func (in *Instance) Solve(run *sa.Run) (answer.Answer, sa.Result, error) {
 	var order []int32
 	var bound float64
-	best, result, err := sa.Solve(run, sa.Search[*state]{
+	best, result, err := sa.Solve(run, sa.Search[schedule]{
 		SetUp: func(run *sa.Run) sa.Plan {
 			order, bound = in.dispatch(), float64(in.lowerBound(run))
 			return in.plan(run.Settings(), bound)
 		},
-		NewState: func(int) *state { return newState(in, order) },
+		NewState: func(int) schedule { return in.newSchedule(order) },
 		Reserve:  sa.Reserve{Closing: time.Duration(len(in.Operations)) * closingTime},
 	})
 	if err != nil {
@@ -79,6 +95,7 @@ func (in *Instance) plan(settings sa.Settings, bound float64) sa.Plan {
 	}
 	st := scale * startShare * typical
 	et := scale * min(max(endShare*math.Pow(largeShop/n, 0.25), minEndShare), endShare) * min(typical, maxEndMeans*mean)
+	visited := min(n, windowWeight*float64(in.windowWidth()))
 	first := min(firstCycle*n*n*n*n, longestCycle)
 	growth := cycleGrowth
 	if settings.Target != nil && first > firstTargetCycle {
@@ -86,7 +103,7 @@ func (in *Instance) plan(settings sa.Settings, bound float64) sa.Plan {
 	}
 	return sa.Plan{
 		ST: st, ET: et, LowerBound: &bound,
-		Moves:  int64(min(defaultWork/(n+moveOverhead), smallEffort*n*n)),
+		Moves:  int64(min(defaultWork/(visited+moveOverhead), smallEffort*n*n)),
 		Cyclic: true, FirstCycle: int64(max(first, smallEffort)), Growth: growth,
 	}
 }

@@ -76,8 +76,8 @@ func (s *state) listCandidates(rng *sa.Rand) {
 	tails := s.nodes[backward]
 	tieBreaks := rng.Uint64()
 	block := s.block[:0]
-	first := true
-	for op := s.criticalStart(rng); op != s.none; {
+	first, windowed := true, s.isWindowed()
+	for op := s.criticalStart(rng); op != s.none && (!windowed || s.position[op] <= s.last); {
 		block = append(block, op)
 		n := tails[op]
 		tieBreaks = bits.RotateLeft64(tieBreaks, 1)
@@ -93,11 +93,17 @@ func (s *state) listCandidates(rng *sa.Rand) {
 		block = block[:0]
 		first = false
 	}
+	if len(block) > 1 { // the window has ended within it
+		s.listBlock(block, first, true)
+	}
 	s.block = block
 }
 
-// criticalStart returns the first operation of a random job that begins a critical path.
+// criticalStart returns the first operation of a random job that begins a critical path, or where one enters the window.
 func (s *state) criticalStart(rng *sa.Rand) int32 {
+	if s.isWindowed() {
+		return s.entry
+	}
 	tails := s.nodes[backward]
 	firsts := s.jobStart[:s.in.Jobs]
 	job := rng.IntN(len(firsts))
