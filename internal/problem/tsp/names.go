@@ -96,15 +96,22 @@ func (in *Instance) city(option table.Option, given string) (int, error) {
 	return city, nil
 }
 
-// textFields returns the names and the rows of the cities in the given order, as far as the input has them.
-func (in *Instance) textFields(cities []int) (fields []answer.Field) {
-	if all := in.allNames(); all != nil {
-		names := make([]string, len(cities))
-		for i, city := range cities {
-			names[i] = all[city]
-		}
-		fields = append(fields, answer.Field{Name: NamesField, Texts: names, Derived: in.numbered})
+// nameFields returns the field of the cities' names, if the input has any.
+func (in *Instance) nameFields(field string, cities []int) []answer.Field {
+	all := in.allNames()
+	if all == nil {
+		return nil
 	}
+	names := make([]string, len(cities))
+	for i, city := range cities {
+		names[i] = all[city]
+	}
+	return []answer.Field{{Name: field, Texts: names, Derived: in.numbered}}
+}
+
+// textFields returns the names and the rows of the cities in the given order, as far as the input has them.
+func (in *Instance) textFields(cities []int) []answer.Field {
+	fields := in.nameFields(NamesField, cities)
 	if in.rows == nil {
 		return fields
 	}
@@ -124,6 +131,9 @@ func (in *Instance) textShapes() (shapes []answer.Shape) {
 	if in.names != nil || in.numbered {
 		told := []string{TourField, CycleField, RowsField}
 		shapes = append(shapes, answer.Shape{Name: NamesField, Kind: answer.TextsKind, Count: in.Cities(), Texts: in.allNames(), Told: told})
+		if in.revisit {
+			shapes = append(shapes, answer.Shape{Name: WalkNamesField, Kind: answer.TextsKind, Lines: 1, Texts: in.allNames(), Told: []string{WalkField}})
+		}
 	}
 	if in.rows != nil {
 		lines := in.lines()
@@ -145,6 +155,9 @@ func (in *Instance) lines() (lines []string) {
 
 // withTexts returns the tour that a claim's rows or names give, counted from the base. If there is one already, they must agree with it.
 func (in *Instance) withTexts(claim answer.Claim, tour []int) (_ []int, err error) {
+	if err := in.checkWalkNames(claim); err != nil {
+		return nil, err
+	}
 	if rows, ok := claim.Field(RowsField); ok {
 		lines := in.lines()
 		top := len(lines) - len(in.rows)

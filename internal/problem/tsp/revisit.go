@@ -18,6 +18,9 @@ import (
 // A trip that may pass a city again is a tour of the map of shortest ways. The Instance keeps
 // the roads, and its walk along them is what is measured and printed.
 
+// WalkNamesField is the walk by name.
+const WalkNamesField = "walk_names"
+
 // MaxRevisitCities bounds a map whose cities may be passed again.
 const MaxRevisitCities = 200_000
 
@@ -121,15 +124,31 @@ func (in *Instance) spanningBound() (weight float64) {
 	return weight
 }
 
-// walkField returns the printed form of a walk, which leaves out a depot.
-func (in *Instance) walkField(walk []int) answer.Field {
+// walkFields returns the printed forms of a walk, which leave out a depot.
+func (in *Instance) walkFields(walk []int) []answer.Field {
+	walk = slices.DeleteFunc(slices.Clone(walk), func(city int) bool { return city >= in.Cities() })
 	f := answer.Field{Name: WalkField}
 	for _, city := range walk {
-		if city < in.Cities() {
-			f.Ints = append(f.Ints, city+in.Base)
-		}
+		f.Ints = append(f.Ints, city+in.Base)
 	}
-	return f
+	return append([]answer.Field{f}, in.nameFields(WalkNamesField, walk)...)
+}
+
+// checkWalkNames returns an error unless the names that a claim gives for its walk are those of its numbers.
+func (in *Instance) checkWalkNames(claim answer.Claim) error {
+	names, hasNames := claim.Field(WalkNamesField)
+	if !hasNames {
+		return nil
+	}
+	walk, _ := claim.Field(WalkField)
+	all := in.allNames()
+	isName := func(city int, name string) bool {
+		return in.Base <= city && city < in.Base+len(all) && all[city-in.Base] == name
+	}
+	if !slices.EqualFunc(walk.Ints, names.Texts, isName) {
+		return errors.New("the walk and its names differ")
+	}
+	return nil
 }
 
 // measureWalk returns the length of a claimed walk. The tour, counted from the base, must be its first visits, or nil.

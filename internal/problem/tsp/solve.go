@@ -131,7 +131,7 @@ func (a *attempt) answer(proved bool) (answer.Answer, error) {
 	}
 	ans := answer.Answer{Value: a.length, Proved: proved, LowerBound: a.lowerBound(), Fields: a.fields(a.order)}
 	if a.revisit {
-		ans.Fields = append(ans.Fields, a.walkField(a.passed))
+		ans.Fields = append(ans.Fields, a.walkFields(a.passed)...)
 	}
 	if proved {
 		ans.LowerBound = &a.length
