@@ -46,16 +46,18 @@ func (r *Reader) showsLayout(alt AltLayout) bool {
 func rowsFit(s scan.Scanner) func(AltLayout) bool {
 	first := s
 	count, _ := first.TryNumber()
-	triangular := AtTriangle(s)
+	triangular := atTriangle(s)
 	countWidth, _ := s.SkipRow()
-	triangular = triangular || (countWidth == 1 && AtTriangle(s))
+	triangular = triangular || (countWidth == 1 && atTriangle(s))
 	width, rows := s.SkipEvenRows(math.MaxInt)
+	showsWidth := rows > 1 || !s.More() || count == 1
 	return func(alt AltLayout) bool {
-		counted := countWidth == alt.CountWidth && (rows > 1 || !s.More() || count == 1)
+		counted := countWidth == alt.CountWidth && showsWidth
 		bare := countWidth == width && alt.CountWidth == 1
 		switch alt.Width {
 		case Square:
-			return width > 2 && ((counted && float64(width) == count) || (bare && width == rows+1))
+			counted, bare = counted && float64(width) == count, bare && width == rows+1
+			return width > 2 && (counted || bare)
 		case Triangular:
 			return triangular
 		}
@@ -76,8 +78,11 @@ func oneLineFit(s scan.Scanner) func(AltLayout) bool {
 	}
 }
 
-// AtTriangle reports whether all the lines that are left, three or more, grow from one word or shrink to one.
-func AtTriangle(s scan.Scanner) bool {
+// MinTriangleRows is the fewest lines that show a triangle by their widths alone.
+const MinTriangleRows = 3
+
+// TriangleRows returns the number of lines that are left, if they grow from one word or shrink to one, and else 0.
+func TriangleRows(s scan.Scanner) int {
 	first, _ := s.SkipRow()
 	step, last, lines := -1, first, 1
 	if first == 1 {
@@ -85,8 +90,13 @@ func AtTriangle(s scan.Scanner) bool {
 	}
 	for ; s.More(); lines++ {
 		if last, _ = s.SkipRow(); last != first+step*lines {
-			return false
+			return 0
 		}
 	}
-	return lines >= 3 && min(first, last) == 1
+	if min(first, last) != 1 {
+		return 0
+	}
+	return lines
 }
+
+func atTriangle(s scan.Scanner) bool { return TriangleRows(s) >= MinTriangleRows }

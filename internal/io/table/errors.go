@@ -75,9 +75,6 @@ type ambiguity struct{ error }
 // Settled marks an error that already says what settles it, so that no other cause is sought.
 func Settled(err error) error { return ambiguity{err} }
 
-// IsSettled reports whether an error has that mark.
-func IsSettled(err error) bool { return errors.As(err, new(ambiguity)) }
-
 // Ambiguousf returns the settled error for a line that has two readings.
 func Ambiguousf(line int, format string, args ...any) error {
 	return ambiguity{scan.LineErrorf(line, "ambiguous: "+format, args...)}

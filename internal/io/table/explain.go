@@ -17,7 +17,7 @@ const (
 
 // explain adds to an error in the case at start its likely causes.
 func (r *Reader) explain(err error, start scan.Scanner) error {
-	if errors.As(err, new(OptionError)) || IsSettled(err) {
+	if errors.As(err, new(OptionError)) || errors.As(err, new(ambiguity)) {
 		return err
 	}
 	if cause := r.numberCause(start); cause != "" || r.Header != nil {
@@ -100,13 +100,14 @@ func (r *Reader) layoutCauses(s scan.Scanner) []Hint {
 
 // atCaseCount reports whether a lone number comes next, then a count line, then something else.
 func (r *Reader) atCaseCount(s scan.Scanner) bool {
-	if words, _ := s.SkipRow(); words != 1 || AtTriangle(s) {
+	if words, _ := s.SkipRow(); words != 1 || atTriangle(s) {
 		return false
 	}
 	countLine := s
 	_, numeric := countLine.SkipRow()
 	countWidth, rows := s.SkipEvenRows(2)
-	return numeric && rows == 1 && s.More() && (countWidth == 1 || countWidth == r.countWidth)
+	isCountLine := numeric && (countWidth == 1 || countWidth == r.countWidth)
+	return isCountLine && rows == 1 && s.More()
 }
 
 // atCountLine reports whether the reader stopped at a line like the count line at start.
@@ -114,5 +115,6 @@ func (r *Reader) atCountLine(start scan.Scanner) bool {
 	here := r.Scanner
 	here.LineStart()
 	words, numeric := here.SkipRow()
-	return r.More() && r.Line() > start.Line()+1 && numeric && words == r.countWidth && start.Width() == r.countWidth
+	isAlike := numeric && words == r.countWidth && start.Width() == r.countWidth
+	return isAlike && r.More() && r.Line() > start.Line()+1
 }

@@ -1,6 +1,7 @@
 package table
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -56,7 +57,8 @@ func FindHeader(s scan.Scanner, words *Vocabulary) (found *Header) {
 			continue
 		}
 		numbers, others := countWords(s)
-		if (numbers > 0 && others == 0) || (numbers > 1 && found != nil) {
+		onlyNumbers := numbers > 0 && others == 0
+		if onlyNumbers || (numbers > 1 && found != nil) {
 			break
 		}
 		texts += min(others, 1)
@@ -99,15 +101,10 @@ func ParseHeader(s scan.Scanner, words *Vocabulary) *Header {
 	for _, delimiter := range []byte(Delimiters) {
 		h := &Header{Start: start, End: s, Commented: commented, Delimiter: delimiter, words: words}
 		for _, cell := range h.End.Cells(nil, delimiter) {
-			title := scan.CellText(cell)
-			if name, unit := CutUnit(title); name == "" && unit != "" && delimiter == scan.AnySeparator && h.Titles != nil {
-				h.Titles[len(h.Titles)-1] += " " + title
-			} else {
-				h.Titles = append(h.Titles, title)
-			}
+			h.Titles = append(h.Titles, scan.CellText(cell))
 		}
 		h.End.RestOfLine()
-		if h.Roles = words.Roles(h.Titles); h.Roles != nil && (!commented || (h.fitsRow(h.End) && !h.isSentence() && h.Repeated() == "")) {
+		if h.Roles = words.Roles(h.Titles); h.Roles != nil && !h.isOnlyComment() {
 			h.addRowNames()
 			return h
 		}
@@ -115,19 +112,17 @@ func ParseHeader(s scan.Scanner, words *Vocabulary) *Header {
 	return nil
 }
 
-// CutUnit parts a title such as "Latitude (deg)" or "x [m]", and returns both in lower case.
-func CutUnit(title string) (name, unit string) {
-	name = strings.ToLower(strings.TrimSpace(strings.TrimLeft(title, "#")))
-	if open := strings.IndexAny(name, "(["); open >= 0 && strings.ContainsAny(name[len(name)-1:], ")]") {
-		return strings.TrimSpace(name[:open]), strings.TrimSpace(name[open+1 : len(name)-1])
-	}
-	return name, ""
+func (h *Header) isOnlyComment() bool {
+	fits := h.fitsRow(h.End) && !h.isSentence() && h.Repeated() == ""
+	return h.Commented && !fits
 }
 
-// addRowNames adds the column that R gives no title: that of the rows' names, which it puts in quotes.
+// addRowNames adds the column that R and pandas give no title. R puts its cells in quotes, and pandas indents the header past them.
 func (h *Header) addRowNames() {
-	row := h.End
-	if row.More() && row.Peek()[0] == '"' && h.Start.Rest()[0] == '"' && len(row.LineCells(h.Delimiter)) == len(h.Roles)+1 {
+	row, first := h.End, h.Start.Rest()[0]
+	name := row.Peek()
+	byR, byPandas := first == '"' && bytes.HasPrefix(name, []byte{'"'}), first == ' ' && string(name) == "0"
+	if (byR || byPandas) && len(row.LineCells(h.Delimiter)) == len(h.Roles)+1 {
 		h.Titles, h.Roles = slices.Insert(h.Titles, 0, ""), slices.Insert(h.Roles, 0, "")
 	}
 }

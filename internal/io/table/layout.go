@@ -68,7 +68,10 @@ func (r *Reader) LikelyRows(l *Layout) int {
 }
 
 func (c *Column) allows(v float64) bool {
-	return c.Low <= v && v <= c.High && (!c.Whole || v == math.Trunc(v))
+	if c.Whole && v != math.Trunc(v) {
+		return false
+	}
+	return c.Low <= v && v <= c.High
 }
 
 // wanted describes what the column takes, in full if the word at hand is a number.

@@ -49,8 +49,13 @@ func appendLists(rows, lists []byte) ([]byte, error) {
 	depth := 0
 	var quote byte // that began the name at hand
 	for i, c := range lists {
-		blank := c == ' ' || c == '\t' || c == '\r' || c == '\n'
+		if c-'0' <= 9 && depth == inRow { // most bytes are digits
+			rows = append(rows, c)
+			continue
+		}
+		blank := c <= ' '
 		opens := c == '[' || c == '('
+		closes := c == ']' || c == ')'
 		switch {
 		case quote != 0 && c == '\\':
 			return nil, errors.New(`expected names without escapes such as \u00e9; jq . writes them out`)
@@ -60,11 +65,11 @@ func appendLists(rows, lists []byte) ([]byte, error) {
 			rows = append(rows, `""`...)
 		case quote != 0:
 			rows = append(rows, c)
-		case depth == inRow && (c == '"' || (c == '\'' && bytes.ContainsAny(lists[i-1:i], "[(, "))):
+		case depth == inRow && beginsName(lists, i):
 			rows, quote = append(rows, '"'), c
-		case opens && depth < inRow && (depth > 0 || i == 0):
+		case opens && (depth == 1 || i == 0):
 			depth++
-		case (c == ']' && depth > 0) || (c == ')' && depth == inRow):
+		case closes && depth > 0:
 			if depth--; depth == 1 {
 				rows = append(rows, '\n')
 			}
@@ -80,4 +85,9 @@ func appendLists(rows, lists []byte) ([]byte, error) {
 		return nil, errors.New("expected the ] that ends the list, found the end of the input")
 	}
 	return rows, nil
+}
+
+// beginsName tells a quote from the apostrophe of 1'000.
+func beginsName(lists []byte, i int) bool {
+	return lists[i] == '"' || (lists[i] == '\'' && bytes.ContainsAny(lists[i-1:i], "[(, "))
 }

@@ -49,7 +49,7 @@ func ReadCases[T any](r *Reader, one func() (T, error)) ([]T, error) {
 		return nil, err
 	}
 	var cases []T
-	for len(cases) < count && (len(cases) == 0 || r.Cases != CasesToEOF || !r.skipEndMark()) {
+	for ended := false; len(cases) < count && !ended; ended = r.Cases == CasesToEOF && r.skipEndMark() {
 		start = r.Scanner
 		c, err := one()
 		if err != nil {
@@ -57,7 +57,7 @@ func ReadCases[T any](r *Reader, one func() (T, error)) ([]T, error) {
 		}
 		cases = append(cases, c)
 	}
-	if r.Cases == CasesToEOF && len(cases) == MaxCases && !r.skipEndMark() {
+	if len(cases) == MaxCases && r.Cases == CasesToEOF && r.More() {
 		return nil, scan.LineErrorf(r.Line(), "there are more cases than the limit of %d", MaxCases)
 	}
 	if err := r.End(); err != nil {
@@ -83,7 +83,8 @@ func (r *Reader) skipTitle() {
 		isCount := words == r.countWidth || words == 1
 		if !s.More() {
 			// The last line may be a whole input. Or it ends a triangle, or rows as wide that each have a word such as INF.
-			isCount = words > 1 && (words == r.countWidth || (words > widestPoint && words != above))
+			isWholeInput := words > widestPoint && words != above
+			isCount = words > 1 && (words == r.countWidth || isWholeInput)
 		}
 		if isCount {
 			r.Scanner = line

@@ -2,15 +2,12 @@ package table
 
 import (
 	"fmt"
-	"sync"
 
 	"anneal/internal/io/scan"
 )
 
 // readRecords reads rows that are a line of cells each.
 func (r *Reader) readRecords(l *Layout) (b Body, err error) {
-	top := r.Scanner
-	plainRows := sync.OnceValues(func() (some, numbered bool) { return l.plainRows(top) })
 	var cells [][]byte
 	var hint Hint // for rows that fall short of their count
 	rows := 0
@@ -20,7 +17,7 @@ func (r *Reader) readRecords(l *Layout) (b Body, err error) {
 				hint = "under a count, a line that begins with # is a comment; put such a name in quotes"
 				continue
 			}
-			if isRow, err := r.hashBeginsRow(l, plainRows); err != nil {
+			if isRow, err := r.hashBeginsRow(l); err != nil {
 				return b, err
 			} else if !isRow {
 				continue
@@ -79,7 +76,10 @@ func (r *Reader) readRecord(l *Layout, cells [][]byte) error {
 // fits reports whether a row may have so many cells. A spreadsheet may leave
 // out empty ones at the end, but spaces cannot show which cell is missing.
 func (l *Layout) fits(cells [][]byte) bool {
-	return len(cells) == l.Width || (1 < len(cells) && len(cells) < l.Width && l.Delimiter != scan.AnySeparator)
+	if l.Delimiter == scan.AnySeparator {
+		return len(cells) == l.Width
+	}
+	return 1 < len(cells) && len(cells) <= l.Width
 }
 
 // isRow reports whether the cells fit the layout, with a number wherever it has one.

@@ -29,7 +29,8 @@ func AtColumnLabels(s scan.Scanner, hasID bool) bool {
 	if s.More(); corner {
 		s.Word()
 	}
-	return width > 0 && (countsUp || (quoted && !bytes.Contains(s.RestOfLine(), []byte{'"'})))
+	quotedAlone := quoted && !bytes.Contains(s.RestOfLine(), []byte{'"'})
+	return width > 0 && (countsUp || quotedAlone)
 }
 
 // IsTotal reports whether a name is that of a spreadsheet's summary.

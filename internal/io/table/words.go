@@ -35,12 +35,14 @@ func (r *Reader) readWords(l *Layout) (b Body, err error) {
 	if !even || firstWidth != l.Width {
 		b.Lines = nil
 	}
-	leftOver := !r.OneLine && lines > 0 && r.MoreOnLine()
-	if leftOver || (!r.OneLine && lines > 0 && firstWidth != l.Width) {
-		// The count may have been met part-way down the rows.
+	hasLines := !r.OneLine && lines > 0
+	leftOver := hasLines && r.MoreOnLine()
+	if leftOver || (hasLines && firstWidth != l.Width) {
 		rest := b.First
 		width, rows := rest.SkipEvenRows(l.Rows)
-		if width != l.Width && ((even && lines > 1) || (rows == l.Rows && rows >= lines)) {
+		asCounted := rows == l.Rows && rows >= lines // the count may have been met part-way down the rows
+		allAlike := even && lines > 1
+		if width != l.Width && (allAlike || asCounted) {
 			return b, ErrWidth(b.First.Line(), l.Width, width)
 		}
 	}

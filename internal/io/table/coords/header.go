@@ -13,21 +13,22 @@ import (
 	"anneal/internal/io/table"
 )
 
-// takeFirstHeader consumes the first header, with any title above it. A comment
-// is one only where no count is needed, the form agrees with it, and no row stands above it.
+// takeFirstHeader consumes the first header, with any title above it.
 func (r *reader) takeFirstHeader() {
-	h := table.FindHeader(r.Top, r.words)
-	if h == nil {
-		return
+	if h := table.FindHeader(r.Top, r.words); h != nil && (!h.Commented || r.allowsCommented(h)) {
+		r.Header, r.Scanner = h, h.End
 	}
-	if h.Commented {
-		cols, cells, _, err := chooseColumns(h, r.form)
-		l := table.Layout{Header: h, Delimiter: h.Delimiter, Width: len(h.Roles), Columns: columns(cols, cells, false, new(nameList).add)}
-		if _, rowAbove := r.RowAboveHeader(&l, r.Top); r.form.needsCount() || errors.As(err, new(table.OptionError)) || (err == nil && rowAbove) {
-			return
-		}
+}
+
+// allowsCommented reports whether a comment may be the header: no count is needed, the form agrees, and no row stands above it.
+func (r *reader) allowsCommented(h *table.Header) bool {
+	cols, cells, _, err := chooseColumns(h, r.form)
+	if r.form.needsCount() || errors.As(err, new(table.OptionError)) {
+		return false
 	}
-	r.Header, r.Scanner = h, h.End
+	l := table.Layout{Header: h, Delimiter: h.Delimiter, Width: len(h.Roles), Columns: columns(cols, cells, false, new(nameList).add)}
+	_, rowAbove := r.RowAboveHeader(&l, r.Top)
+	return err != nil || !rowAbove
 }
 
 // takeHeader consumes the next line if it is a header.
@@ -69,9 +70,10 @@ func (f *Form) roles(titles []string) []string {
 	roles := make([]string, len(titles))
 	for _, withUnits := range []bool{false, true} {
 		for i, title := range titles {
-			name, unit := table.CutUnit(title)
-			if role := coordinateRoles[name]; (unit == "" || withUnits) && (role != "w" || f.Weights) {
-				roles[i] = role
+			name, unit := cutUnit(title)
+			ignored := coordinateRoles[name] == "w" && !f.Weights
+			if !ignored && (unit == "" || withUnits) {
+				roles[i] = coordinateRoles[name]
 			}
 		}
 		if table.HasPair(roles, xAndY) || table.HasPair(roles, latAndLon) {
@@ -79,6 +81,15 @@ func (f *Form) roles(titles []string) []string {
 		}
 	}
 	return nil
+}
+
+// cutUnit parts a title such as "Latitude (deg)" or "x [m]", and returns both in lower case.
+func cutUnit(title string) (name, unit string) {
+	name = strings.ToLower(strings.TrimSpace(strings.TrimLeft(title, "#")))
+	if open := strings.IndexAny(name, "(["); open >= 0 && strings.ContainsAny(name[len(name)-1:], ")]") {
+		return strings.TrimSpace(name[:open]), strings.TrimSpace(name[open+1 : len(name)-1])
+	}
+	return name, ""
 }
 
 // chooseColumns returns the columns to read, and the cell of each.
@@ -94,11 +105,13 @@ func chooseColumns(h *table.Header, form *Form) (cols Cols, cells []int, globe b
 		if place := strings.Index(string(form.Cols), letter); cell < 0 && len(h.Roles) == len(form.Cols) && !slices.Contains(cells, place) {
 			cell = place // the header has another word for it
 		}
-		if role != "" && cell != table.Absent && (given == "" || strings.Contains(given, letter)) {
+		isAsked := given == "" || strings.Contains(given, letter)
+		if isAsked && role != "" && cell != table.Absent {
 			cols, cells = cols+Cols(letter), append(cells, cell)
 		}
 	}
-	if given != "" && (Cols(given) != cols || (hasID && len(h.Roles) == len(cols))) {
+	lacksID := hasID && len(h.Roles) == len(cols)
+	if given != "" && (Cols(given) != cols || lacksID) {
 		reason := fmt.Sprintf("disagrees with line %d, which names the columns %s", h.Start.Line(), cols)
 		return "", nil, false, table.OptionError{Option: table.ColsOption, Reason: reason}
 	}
@@ -135,7 +148,7 @@ func checkUnits(h *table.Header, cells []int, globe bool) error {
 	const degrees = `^(decimal|dec\.?)? ?([°º]|deg\.?|degrees?|dd|wgs ?84|x|y)?[ _]?(n|e|north|east)?$`
 	var first string
 	for _, cell := range cells {
-		_, unit := table.CutUnit(h.Titles[cell])
+		_, unit := cutUnit(h.Titles[cell])
 		first = cmp.Or(first, unit)
 		switch {
 		case unit == "" || h.Roles[cell] == "":

@@ -103,7 +103,8 @@ func (r *reader) idDelimiter(l table.Layout) byte {
 	s, delimiter := r.Scanner, r.UsualDelimiter()
 	s.More()
 	first := s.LineCells(delimiter)
-	if !r.OneLine && delimiter != scan.AnySeparator && len(first) == l.Width && r.IsNumber(first[1]) {
+	isRecord := len(first) == l.Width && r.IsNumber(first[1])
+	if isRecord && !r.OneLine && delimiter != scan.AnySeparator {
 		for rows := 0; rows < l.Rows && s.More(); rows++ {
 			if bytes.ContainsAny(s.CellAt(0, delimiter), " ,;#") {
 				return delimiter

@@ -22,19 +22,29 @@ func checkEdgeTitles(l *table.Layout, titles []scan.Scanner, nodes *nodeNames) e
 		for _, cell := range line.LineCells(l.Delimiter) {
 			words = append(words, scan.CellText(cell))
 		}
-		if slices.ContainsFunc(words[:min(len(words), pairWidth)], nodes.has) || slices.IndexFunc(words, table.IsNumeral) == 0 {
-			return table.Ambiguousf(line.Line(), "%s may begin a road or a title; give a road its cost, or %s", scan.Quote([]byte(words[0])), nameEdgeColumns)
-		}
-		isCost := func(word string) bool { return isCostRole(edgeRole(word)) }
 		switch {
+		case slices.ContainsFunc(words[:min(len(words), pairWidth)], nodes.has), slices.IndexFunc(words, table.IsNumeral) == 0:
+			return table.Ambiguousf(line.Line(), "%s may begin a road or a title; give a road its cost, or %s", scan.Quote([]byte(words[0])), nameEdgeColumns)
 		case coords.IsHeader(words):
 			return table.WithHints(table.Settled(scan.LineErrorf(line.Line(), "expected roads, found a header of coordinates")), table.HintCoordinates)
-		case l.Delimiter == scan.AnySeparator || len(words) != edgeWidth || isCost(words[2]):
-		case plainName(words[0]) == "id" || isCost(words[0]) || isCost(words[1]):
+		case hasOtherOrder(words, l.Delimiter):
 			return table.Ambiguousf(line.Line(), "the cost does not seem to be the third column; %s", nameEdgeColumns)
 		}
 	}
 	return nil
+}
+
+// hasOtherOrder reports whether titles end in the two cities, or begin with an id or the cost.
+func hasOtherOrder(titles []string, delimiter byte) bool {
+	isCost := func(title string) bool { return isCostRole(edgeRole(title)) }
+	switch last := len(titles) - 1; {
+	case last < 1 || last > pairWidth || isCost(titles[last]):
+		return false
+	case edgeRole(titles[last-1]) == "from" && edgeRole(titles[last]) == "to":
+		return true
+	}
+	isHeader := len(titles) == edgeWidth && delimiter != scan.AnySeparator
+	return isHeader && (plainName(titles[0]) == "id" || slices.ContainsFunc(titles, isCost))
 }
 
 // checkFirstEdge refuses a first row that could be a header, labels, or "V E" and a third number, as many contests begin.
@@ -66,8 +76,9 @@ func checkFirstEdge(l *table.Layout, top scan.Scanner, nodes *nodeNames) error {
 // checkSpelling refuses two names that are likely one, typed in two ways, and a missing value among ids.
 func (n *nodeNames) checkSpelling(numbers int) error {
 	spellings := make(map[string]string, len(n.names))
+	oneIsNoID := numbers > 1 && numbers == len(n.names)-1
 	for _, name := range n.names {
-		if numbers > 1 && numbers == len(n.names)-1 && (table.IsFiller([]byte(name)) || name[0] == '#') {
+		if isMissing := table.IsFiller([]byte(name)) || name[0] == '#'; isMissing && oneIsNoID {
 			return fmt.Errorf("expected a city's id, found %s", scan.Quote([]byte(name)))
 		}
 		key := spelling(name)

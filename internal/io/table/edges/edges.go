@@ -3,17 +3,14 @@
 //	numbered  "V E", then E rows "u v cost" or "u v", with nodes from the base up: a contest's input
 //	named     a row a line, with or without a count or a header, and nodes that have names or ids of their own
 //
-// Only the last row can show that a list under "V E" is not numbered, so it is read as numbered first, and as named if that fails.
-//
 // layout.go decides how the rows are written, and asks header.go which columns a header means. Package table reads
 // them, and nodes.go numbers the names. ambiguous.go refuses a first row that may be no edge, and two names that may be one.
-// formats.go names the formats that are not read.
 package edges
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
-	"strconv"
 
 	"anneal/internal/io/scan"
 	"anneal/internal/io/table"
@@ -75,20 +72,12 @@ func (r *reader) readGraph() (Graph, error) {
 	if err != nil {
 		return Graph{}, err
 	}
-	asNamed := *r
-	g, err := r.readNumberedEdges(nodes, edges)
-	if err == nil || !r.Single() || r.OneLine {
-		return g, err
+	if !r.atNames(nodes) {
+		return r.readNumberedEdges(nodes, edges)
 	}
-	// The nodes may have names or ids of their own, but not those of the other base.
-	named, namedErr := asNamed.readNamedEdges(true)
-	switch {
-	case namedErr != nil:
-	case named.Nodes == nodes && len(named.Cost) == edges && named.Names[nodes-1] != strconv.Itoa(nodes-r.form.Base):
-		*r = asNamed
-		return named, nil
-	case !slices.ContainsFunc(named.Names, table.IsNumeral):
-		err = scan.LineErrorf(asNamed.Line(), "expected %d cities and %d roads as counted, found %d and %d", nodes, edges, named.Nodes, len(named.Cost))
+	g, err := r.readNamedEdges(true)
+	if err == nil && (g.Nodes != nodes || len(g.Cost) != edges) {
+		err = scan.LineErrorf(r.Line(), "expected %d cities and %d roads as counted, found %d and %d", nodes, edges, g.Nodes, len(g.Cost))
 	}
 	return g, err
 }
@@ -100,6 +89,9 @@ func (r *reader) readNumberedEdges(nodes, edges int) (Graph, error) {
 		if err = cmp.Or(err, r.End()); err != nil {
 			err = table.WithHints(err, "if the first line is a road, put the header from,to above it")
 		}
+	}
+	if r.Single() && slices.Contains(table.Hints(err), table.HintBase) {
+		err = table.WithHints(err, `for names or ids of their own, remove the line "V E"`)
 	}
 	return withCosts(&l, Graph{Nodes: nodes, From: l.Columns[0].Values, To: l.Columns[1].Values}), err
 }
@@ -132,4 +124,15 @@ func withCosts(l *table.Layout, g Graph) Graph {
 		g.Cost = slices.Repeat([]float64{1}, len(g.From))
 	}
 	return g
+}
+
+// nameOtherFormat explains an error in a list of edges that is not read.
+func nameOtherFormat(text []byte) table.Hint {
+	switch top := text[:min(len(text), table.MaxHeaderBytes)]; {
+	case regexp.MustCompile(`(?m)^p +(sp|edge|col) +\d`).Match(top):
+		return `that is a DIMACS graph; keep its roads with awk '/^[ae] /{print $2, $3, $4}'`
+	case regexp.MustCompile(`(?m)^\S+ \S+ \{('|\})`).Match(top):
+		return "that is networkx's list with attributes; write it with write_weighted_edgelist, or with data=False"
+	}
+	return ""
 }

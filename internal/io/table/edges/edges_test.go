@@ -54,9 +54,10 @@ func TestReadEdgeLists(t *testing.T) {
 		"1 2\n2 3\n3 1\n":                                                          "[{3 [1 2 3] [2 3 1] [1 1 1] [1 2 3]}]",
 		"3 3\nfrom to\n1 2\n2 3\n3 1\n":                                            "[{3 [1 2 3] [2 3 1] [1 1 1] [1 2 3]}]",
 		"from,to\n3,2\n1,2\n1,3\n":                                                 "[{3 [3 1 1] [2 2 3] [1 1 1] [1 2 3]}]",
-		"A,B\nB,C\n":                                                               "[{3 [1 2] [2 3] [1 1] [A B C]}]",
-		"from to cost\n3 2\n1 2\n5\n2 3 7\n":                                       "[{3 [1 2] [2 3] [5 7] []}]",
-		"#3 Mill Rd,Elm,5\nElm,Ash,7\n":                                            "[{3 [1 2] [2 3] [5 7] [#3 Mill Rd Elm Ash]}]",
+		"   u   v  km\n0  30  007   5\n1  007  20   7\n":                           byID,
+		"A,B\nB,C\n":                         "[{3 [1 2] [2 3] [1 1] [A B C]}]",
+		"from to cost\n3 2\n1 2\n5\n2 3 7\n": "[{3 [1 2] [2 3] [5 7] []}]",
+		"#3 Mill Rd,Elm,5\nElm,Ash,7\n":      "[{3 [1 2] [2 3] [5 7] [#3 Mill Rd Elm Ash]}]",
 	} {
 		if got, err := Read([]byte(text), form); err != nil || fmt.Sprint(got) != want {
 			t.Errorf("%q: got %v, %v; want %s", text, got, err, want)
@@ -68,7 +69,9 @@ func TestReadEdgeLists(t *testing.T) {
 		"0 1 {}\n1 2 {}\n":                       "*networkx*",
 		"4 5\n1 2\n2 3\n3 4\n":                   "line 4: expected 5 rows of 2 numbers*put the header from,to above it*",
 		"3 3\n1 2 5\n2 3 5\n":                    "line 3: expected 3 rows of 3 numbers*",
-		"3 2\n0 1 5\n1 2 5\n":                    "line 2: expected a node*from another number",
+		"3 2\n0 1 5\n1 2 5\n":                    "line 2: expected a node*from another number*",
+		"3 2\n1 2 5\n2 Elm 5\n":                  `line 3: expected a node*remove the line "V E"`,
+		",city1,city2\n0,7,8\n1,8,9\n":           "line 1: ambiguous: the cost does not seem to be the third column*",
 		"3 2 1\n1 2 5\n2 3 5\n":                  "line 1: ambiguous*count the cities and roads*",
 		"0,1,2\n1,2,5\n2,3,5\n":                  "line 1: ambiguous*label the columns*",
 		"Stadt,Ziel\nA,B\nB,C\n":                 "line 1: ambiguous*a road or a header*",

@@ -40,10 +40,11 @@ func edgeRoles(titles []string) []string {
 	}
 	// Unless the title of a cost follows, "A,B" or "city1,city2" may well be an edge.
 	from := plainName(titles[slices.Index(roles, "from")])
-	if from == "u" || (len(from) > 1 && !strings.Contains(from, "1")) || slices.ContainsFunc(roles, isCostRole) {
-		return roles
+	mayBeNode := from != "u" && (len(from) == 1 || strings.Contains(from, "1"))
+	if mayBeNode && !slices.ContainsFunc(roles, isCostRole) {
+		return nil
 	}
-	return nil
+	return roles
 }
 
 func edgeRole(title string) string {

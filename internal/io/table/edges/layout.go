@@ -15,66 +15,91 @@ func (r *reader) atCount() bool {
 	switch {
 	case !r.Single():
 		return true
-	case width == 0:
-		return !r.HasHash // every name may begin with #
-	case r.Listed || !numeric || width == edgeWidth:
+	case r.Listed, !numeric, width == edgeWidth:
 		return false
-	case r.OneLine || width != pairWidth:
-		return r.OneLine || width == 1
-	}
-	// Two numbers are a count above anything but pairs.
-	below.More()
-	hasHeader := table.ParseHeader(below, vocabulary) != nil
-	if width, rows := below.SkipEvenRows(2); hasHeader || width != pairWidth || (rows == 1 && below.More()) {
+	case width != pairWidth:
+		return r.OneLine || width == 1 // a lone number comes to its error
+	case !atPairs(below):
 		return true
 	}
-	if h := table.FindHeader(r.Top, vocabulary); h != nil && !h.Commented && len(h.Roles) == pairWidth {
+	h := table.FindHeader(r.Top, vocabulary)
+	underPairHeader := h != nil && !h.Commented && len(h.Roles) == pairWidth
+	return !underPairHeader && countsPairs(r.Scanner)
+}
+
+// atPairs reports whether the next two lines, or the only one, are edges without costs.
+func atPairs(s scan.Scanner) bool {
+	if s.More(); table.ParseHeader(s, vocabulary) != nil {
 		return false
 	}
-	return countsPairs(r.Scanner)
+	width, rows := s.SkipEvenRows(2)
+	return width == pairWidth && (rows == 2 || !s.More())
 }
 
 // countsPairs reports whether the first of the pairs at s is "V E": whether E is the number of the others, or V bounds them.
 func countsPairs(s scan.Scanner) bool {
 	nodes, _ := s.TryNumber()
 	edges, _ := s.TryNumber()
-	rows, within := 0.0, true
+	rows, bounded := 0.0, true
 	for ; s.More(); rows++ {
 		for s.MoreOnLine() {
-			v, ok := s.Parse(s.Word())
-			within = within && (rows >= edges || (ok && v <= nodes))
+			if isOwnName(&s, nodes) && rows < edges {
+				bounded = false
+			}
 		}
 	}
-	return nodes > 1 && edges > 0 && (within || rows == edges)
+	mayCount := nodes > 1 && edges > 0
+	return mayCount && (bounded || rows == edges)
 }
 
-// numberedLayout decides the layout under "V E". The edges lack costs if they are pairs, and cannot be triples with free line breaks.
+// isOwnName consumes a word, and reports whether it is a name, or an id beyond the number of nodes.
+func isOwnName(s *scan.Scanner, nodes float64) bool {
+	word := s.Word()
+	id, isNumber := s.Parse(word)
+	return id > nodes || (!isNumber && len(word) > 0)
+}
+
+// atNames reports whether the first line below "V E" shows a header, or nodes with names or ids of their own.
+func (r *reader) atNames(nodes int) bool {
+	s := r.Scanner
+	from, to := isOwnName(&s, float64(nodes)), isOwnName(&s, float64(nodes))
+	hasOwnName := from || to
+	return hasOwnName && r.Single() && !r.OneLine
+}
+
+// numberedLayout decides the layout under "V E".
 func (r *reader) numberedLayout(nodes, edges int) table.Layout {
 	node := table.Column{Name: r.form.NodeName, Low: float64(r.form.Base), High: float64(r.form.Base + nodes - 1), Whole: true, Hint: table.HintBase}
-	l := table.Layout{Counted: true, Rows: edges, Width: edgeWidth, Columns: []table.Column{node, node, table.CostColumn(edgeWidth - 1)}}
+	columns := []table.Column{node, node, table.CostColumn(pairWidth)}
+	if r.lacksCosts(edges) {
+		columns = columns[:pairWidth]
+	}
+	return table.Layout{Counted: true, Rows: edges, Width: len(columns), Columns: columns}
+}
+
+// lacksCosts reports whether the edges under "V E" are pairs, and cannot be triples with free line breaks.
+func (r *reader) lacksCosts(edges int) bool {
 	s := r.Scanner
-	pairs := r.OneLine && r.Single() && s.Width() == pairWidth*edges
-	if !r.OneLine && s.Width() == pairWidth {
-		_, rows := s.SkipEvenRows(edges)
-		words := pairWidth * rows
-		for rest := s; r.Single() && len(rest.Word()) > 0; {
-			words++
-		}
-		pairs = (rows == edges || !s.More()) && words != edgeWidth*edges
+	switch {
+	case r.OneLine:
+		return r.Single() && s.Width() == pairWidth*edges
+	case s.Width() != pairWidth:
+		return false
 	}
-	if pairs {
-		l.Width, l.Columns = pairWidth, l.Columns[:pairWidth]
+	_, rows := s.SkipEvenRows(edges)
+	words := pairWidth * rows
+	for rest := s; r.Single() && len(rest.Word()) > 0; {
+		words++
 	}
-	return l
+	return (rows == edges || !s.More()) && words != edgeWidth*edges
 }
 
 // namedLayout consumes all that stands above a list whose nodes have names, and decides its layout.
 // A line is its header if it names the two ends, and no row stands above it.
 func (r *reader) namedLayout(nodes *nodeNames) (l table.Layout, titles []scan.Scanner, err error) {
-	l = table.Layout{Rows: r.form.MaxEdges}
 	if h := table.FindHeader(r.Scanner, vocabulary); h != nil {
 		cost, err := chooseCost(h, r.form.TwoWay)
-		l.Header, l.Delimiter, l.Width = h, h.Delimiter, len(h.Roles)
+		l = table.Layout{Rows: r.form.MaxEdges, Header: h, Delimiter: h.Delimiter, Width: len(h.Roles)}
 		l.Columns = nodes.columns(slices.Index(h.Roles, "from"), slices.Index(h.Roles, "to"), cost)
 		if _, found := r.RowAboveHeader(&l, r.Scanner); !found {
 			r.Scanner = h.End

@@ -9,55 +9,15 @@ import (
 	"anneal/internal/io/table"
 )
 
-func (e NoEdge) isWord(word []byte) bool {
-	return e.word != "" && bytes.EqualFold(word, []byte(e.word))
-}
-
-// areNames reports whether there is a word, and else only words such as X that could be fillers.
-func areNames(cells []float64) bool {
-	return slices.ContainsFunc(cells, isWord) && !slices.ContainsFunc(cells, isNumber)
-}
-
-// mayLabel reports whether the cells are names, or words and finite numbers that differ.
-func mayLabel(cells []float64) bool {
-	numbers := slices.DeleteFunc(slices.Sorted(slices.Values(cells)), isWord)
-	finite := func(v float64) bool { return v > badNumber && !math.IsInf(v, 1) }
-	return areNames(cells) || (every(numbers, finite) && len(slices.Compact(numbers)) == len(numbers))
-}
-
-// isEven reports whether the cells are blank or all alike, as those of a diagonal are.
-func isEven(cells []float64) bool {
-	return every(cells, isBlank) || (len(cells) > 2 && every(cells, func(v float64) bool { return v == cells[0] }))
-}
-
-func countsUp(values []float64) bool {
-	for i, v := range values {
-		if v != math.Trunc(values[0])+float64(i) || math.IsInf(v, 0) {
-			return false
-		}
-	}
-	return true
-}
-
 // A cell of a sheet is its number, +Inf for the word that means no edge, NaN for a filler such as -, or one of these.
-var (
-	emptyCell = math.Inf(-1)
-	wordCell  = -math.MaxFloat64
+const (
+	emptyCell = -math.MaxFloat64
+	wordCell  = emptyCell / 2
+	// badNumber is one in a notation that is not read, such as 1,5. It must not pass for a name.
+	badNumber = wordCell / 2
 )
 
-// badNumber stands for a number in a notation that is not read, such as 1,5. It must not pass for a name.
-const badNumber = -math.MaxFloat32
-
-func isNumber(cell float64) bool { return cell > wordCell }
-
-func isWord(cell float64) bool { return cell == wordCell }
-
-func isEmpty(cell float64) bool { return cell == emptyCell }
-
-// isBlank reports whether a cell is what people put where there is no cost: 0, a filler or nothing.
-func isBlank(cell float64) bool { return cell == 0 || math.IsNaN(cell) || isEmpty(cell) }
-
-func (r *reader) cellValue(text []byte, noEdge NoEdge) float64 {
+func (r *reader) cellValue(text []byte) float64 {
 	if len(text) == 0 {
 		return emptyCell
 	}
@@ -65,9 +25,9 @@ func (r *reader) cellValue(text []byte, noEdge NoEdge) float64 {
 		return max(v, badNumber)
 	}
 	switch text = bytes.TrimSpace(scan.Unquote(text)); {
-	case len(text) == 0:
+	case len(bytes.Trim(text, table.Delimiters)) == 0:
 		return emptyCell
-	case noEdge.isWord(text):
+	case bytes.EqualFold(text, []byte(r.form.NoEdge.word)):
 		return math.Inf(1)
 	case table.IsFiller(text):
 		return math.NaN()
@@ -76,6 +36,46 @@ func (r *reader) cellValue(text []byte, noEdge NoEdge) float64 {
 	}
 	return wordCell
 }
+
+func isNumber(cell float64) bool { return cell > wordCell }
+
+func isWord(cell float64) bool { return cell == wordCell }
+
+func isEmpty(cell float64) bool { return cell == emptyCell }
+
+// isCost reports whether a cell is a number, or a filler in its place.
+func isCost(cell float64) bool { return !isWord(cell) && !isEmpty(cell) }
+
+// isBlank reports whether a cell is what people put where there is no cost: 0, a filler or nothing.
+func isBlank(cell float64) bool { return cell == 0 || math.IsNaN(cell) || isEmpty(cell) }
+
+// areNames reports whether there is a word, and else only words such as X that could be fillers.
+func areNames(cells []float64) bool {
+	return slices.ContainsFunc(cells, isWord) && !slices.ContainsFunc(cells, isNumber)
+}
+
+// isEven reports whether the cells are blank or all alike, as those of a diagonal are. Two may be alike by chance.
+func isEven(cells []float64) bool {
+	return every(cells, isBlank) || (len(cells) > 2 && slices.Min(cells) == slices.Max(cells))
+}
+
+// rises reports whether the cells are whole numbers, each above the one before it.
+func rises(cells []float64) bool {
+	for i, cell := range cells {
+		isWhole := cell == math.Trunc(cell) && math.Abs(cell) <= table.MaxMagnitude
+		if !isWhole || (i > 0 && cell <= cells[i-1]) {
+			return false
+		}
+	}
+	return len(cells) > 0
+}
+
+// countsUp reports whether they rise by 1.
+func countsUp(cells []float64) bool {
+	return rises(cells) && cells[len(cells)-1]-cells[0] == float64(len(cells)-1)
+}
+
+func sorted(cells []float64) []float64 { return slices.Sorted(slices.Values(cells)) }
 
 func every(cells []float64, test func(float64) bool) bool { return count(cells, test) == len(cells) }
 

@@ -1,113 +1,101 @@
 package matrix
 
 import (
-	"math"
-	"slices"
-
 	"anneal/internal/io/scan"
 	"anneal/internal/io/table"
 )
 
-// shape says where the costs of a sheet stand.
-type shape int
-
-const (
-	square shape = iota
-	lowerTriangle
-	upperTriangle
-)
-
-// layout is how a sheet holds a matrix.
-type layout struct {
-	sheet         // below any title
-	top, left int // the rows and the columns of labels: 0 or 1 each
-
-	costs sheet // the rest, less the rows that have no cost
-	shape shape
-	size  int // one more than the rows of a triangle that lacks its diagonal
-
-	names  []string
-	cities []int // of each column, or nil if the columns are in the order of the rows
-}
-
-// atCount tells a count from a row: it is a number alone on its line, and not the tip of a lower triangle.
+// atCount tells a count from a row: it is a number alone on its line, and not the tip of a triangle.
 func (r *reader) atCount() bool {
-	s := r.Scanner
-	size, _ := s.Parse(s.Peek())
-	first, numeric := s.SkipRow()
-	below := s
-	second, _ := below.SkipRow()
+	below := r.Scanner
+	width, numeric := below.SkipRow()
 	switch {
 	case !r.Single():
 		return true
-	case first == 0:
-		return !r.HasHash // every label may begin with #
-	case r.OneLine:
-		return !r.form.Triangle || first == 1
-	case first > 1 || !numeric || second != 2:
-		return first == 1 && numeric
-	case size < 1 || size != math.Trunc(size):
+	case width > 1:
+		return r.OneLine && !r.form.Triangle
+	case !numeric, r.cellValue(r.Peek()) == 0 && below.More():
 		return false
-	case !s.IsNumber(s.Peek()) && !r.form.NoEdge.isWord(s.Peek()):
-		return true
 	}
-	// Two rows are a triangle only if the r.form or labels say so.
-	shortest := !below.More() && (r.form.Triangle || r.Line() > r.Top.Line())
-	return !shortest && !table.AtTriangle(r.Scanner)
+	belowText := r.Line() > r.Top.Line()
+	rows := table.TriangleRows(r.Scanner)
+	isTip := rows > 1 && r.form.allowsTriangle(rows, belowText)
+	return !isTip || isWord(r.cellValue(below.Peek()))
 }
 
-// decideLayout decides how a sheet holds its matrix, given its count or 0:
-//
-//  1. Lines of text at the top are a title, but for a last one that may be labels.
-//  2. Names in the first row or column are labels. Numbers there are labels only if
-//     what they leave is a matrix, and numbersAreLabels finds that they cannot be its costs.
-//  3. Rows that grow from one cell, or shrink to one, are a triangle. Any others must be a square.
-func decideLayout(s sheet, form *Form, size int) (layout, error) {
-	named := layout{sheet: s.crop(s.titleRows(), 0).withoutMargin()}
-	if len(named.rows) > 1 {
-		named.findNames()
-		for _, l := range []layout{{top: 1, left: 1}, {left: 1}, {top: 1}} {
-			addsNumbers := l.top >= named.top && l.left >= named.left && l.top+l.left > named.top+named.left
-			if l.sheet = named.sheet; addsNumbers && l.findShape(form, size) == nil && l.numbersAreLabels(size > 0) {
-				return l, nil
-			}
+// atSheet tells a sheet below a count from a contest's costs.
+func (r *reader) atSheet(count int) bool {
+	s := r.Scanner
+	switch width := s.Width(); {
+	case r.form.Triangle:
+		return true
+	case !r.Single(), r.OneLine:
+		return false
+	case s.More() && !isCost(r.cellValue(s.Peek())): // a label
+		return true
+	case s.AfterEmptyCell(), r.form.NoEdge.isEmptyCell():
+		return true
+	case width == count-1, width == count+1: // each row may lack its diagonal, or begin with an id
+		if _, rows := s.SkipEvenRows(count); rows == count {
+			return !s.More()
 		}
 	}
-	err := named.findShape(form, size)
-	return named, err
+	rows := table.TriangleRows(r.Scanner)
+	return rows > 1 && (rows == count || rows == count-1)
 }
 
-// findNames takes the first row, and the first column, for labels if they hold names.
-func (l *layout) findNames() {
-	if index := l.column(0)[1:]; len(l.rows[0].cells) > 2 && index[0] <= 1 && countsUp(index) && areNames(l.column(1)[1:]) {
-		l.sheet = l.crop(0, 1) // pandas numbers the rows before their names
-	}
-	if first := l.rows[0].cells[1:]; count(first, isWord) > count(first, isNumber) {
-		l.top = 1
-	}
-	if areNames(l.column(0)[l.top:]) {
-		l.left = 1
-	}
+// layout is how a sheet holds a matrix.
+type layout struct {
+	sheet
+	counted bool
+	facts   facts
+
+	top, left     int      // the rows and the columns of labels: 0 or 1 each
+	above, beside []string // the labels as they are written
+
+	costs    sheet // the rest, less a triangle's empty cells
+	shape    shape
+	size     int  // one more than the rows of a triangle that lacks its diagonal
+	oneSided bool // a square has costs on only one side of its diagonal
 }
 
-// titleRows counts the lines of text at the top, less those that are labels.
-func (s sheet) titleRows() int {
-	top := slices.IndexFunc(s.rows, func(row sheetRow) bool { return !row.isText() })
-	if top <= 0 {
-		return 0
+// decideLayout decides where the labels of a sheet stand, and then the shape of the costs inside them, given its count or 0.
+func decideLayout(s sheet, form *Form, count int) (*layout, error) {
+	l := &layout{sheet: s, counted: count > 0, facts: s.facts()}
+	if len(s.rows) > 1 {
+		l.top, l.left = l.facts.placeLabels()
 	}
-	filled := func(row int) int { return len(s.rows[row].cells) - count(s.rows[row].cells, isEmpty) }
-	// A lower triangle without its diagonal begins with a label alone.
-	if next := s.rows[top].cells; filled(top-1) == 1 && filled(top) == 2 && count(next, isNumber) == 1 && !isBlank(next[len(next)-1]) {
-		top--
+	l.costs = s.crop(l.top, l.left)
+	l.readLabels()
+	switch err := l.findShape(form, count); {
+	case err != nil:
+		return l, err
+	case l.counted && l.size != count:
+		return l, scan.LineErrorf(s.lastLine(), "expected a matrix of %s, found %d", table.Plural(count, "row"), l.size)
+	case l.size > form.MaxSize:
+		return l, errTooManyColumns(s.line(0), form.MaxSize)
 	}
-	if top == 0 || filled(top-1) == 1 {
-		return top
+	return l, l.matchLabels()
+}
+
+// placeLabels returns the rows and the columns that hold labels. The first case that fits holds.
+func (f facts) placeLabels() (top, left int) {
+	hasIndex := f.above.isIndex() || f.beside.isIndex()
+	hasIndexAndIDs := hasIndex && f.above.mayBeIDs() && f.beside.mayBeIDs()
+	switch {
+	case f.above.names && f.beside.names,
+		f.corner == titledCorner && (f.agree || hasIndexAndIDs),
+		f.corner == emptyCorner && (f.agree || hasIndex),
+		f.corner == emptyDiagonal && (f.above.isSurelyIndex() || f.beside.isSurelyIndex()):
+		return 1, 1
+	case f.above.names:
+		return 1, 0
+	case f.beside.names:
+		return 0, 1
+	case f.spareRows == 1 && f.above.mayBeIDs() && len(f.above.cells) == len(f.beside.cells):
+		return 1, 0
+	case f.spareRows == -1 && f.beside.mayBeIDs():
+		return 0, 1
 	}
-	// Where spaces part the cells, only its width tells a title from labels. A line with a number may be a mistyped row.
-	beyond := filled(top-1) - (len(s.rows) - top)
-	if s.delimiter != scan.AnySeparator || (-1 <= beyond && beyond <= 1) || slices.ContainsFunc(s.rows[top-1].cells, isNumber) {
-		return top - 1
-	}
-	return top
+	return 0, 0
 }

@@ -1,26 +1,19 @@
-// Package matrix reads square matrices of costs. An input is tried in these ways, and the first that takes all of it holds:
+// Package matrix reads square matrices of costs. An input is one of two kinds:
 //
-//  1. A count n and then n×n costs, whatever their line breaks: a contest's input.
-//  2. A sheet, with a row a line, whose cells are parted by the delimiter that most of its first lines have.
-//  3. A sheet whose cells are parted by any separator, as in a typed file, unless the second way found an empty cell or an ambiguity.
+//	a contest's  a count n, and then n×n costs whatever their line breaks
+//	a sheet      a row a line, perhaps with a title, labels, empty cells or only one triangle
 //
-// Only its last cell can show that an input is not of the first kind, and looking ahead would double the time for one that is.
-//
-// A sheet is read before its layout is decided, since labels and triangles show only in the whole:
+// Labels and triangles show only in the whole, so a sheet is first read as cells:
 //
 //	readsheet.go  the text becomes a sheet (sheet.go) of cells (cell.go)
-//	layout.go     decides the title, the labels (labels.go) and the shape (shape.go)
-//	ambiguous.go  without a count, refuses labels that may be costs, and costs that may be labels
+//	facts.go      describes its corner, its first row and its first column
+//	layout.go     decides from those where the labels stand (labels.go), and then the shape of the costs (shape.go)
 //	costs.go      takes the costs from where the layout has them
+//	ambiguous.go  refuses a sheet that has a second reading
+//	explain.go    names what spoils a sheet
 package matrix
 
-import (
-	"bytes"
-	"errors"
-
-	"anneal/internal/io/scan"
-	"anneal/internal/io/table"
-)
+import "anneal/internal/io/table"
 
 // Form describes an input of square matrices of costs.
 type Form struct {
@@ -50,15 +43,20 @@ func Read(text []byte, form Form) ([]Matrix, error) {
 		return nil, err
 	}
 	r := &reader{shared, &form}
+	r.TopCause = labelsBelowCount
 	return table.ReadCases(&r.Reader, r.readMatrix)
 }
 
 // HasLabels reports whether an input is a matrix with labels. Two columns are more likely points.
 func HasLabels(input table.Reader) bool {
 	const maxTried = 1000 // columns; it keeps an error quick
-	r := reader{input, &Form{MaxSize: maxTried, NoEdge: ParseNoEdge("")}}
-	m, err := r.readSheetMatrix(0)
-	return m.Names != nil && m.Size > 2 && (err == nil || table.IsSettled(err))
+	r := reader{input, &Form{MaxSize: maxTried}}
+	s, err := r.readSheet(0)
+	if err != nil {
+		return false
+	}
+	l, err := decideLayout(s, r.form, 0)
+	return err == nil && l.labelled() && l.size > 2
 }
 
 func (r *reader) readMatrix() (Matrix, error) {
@@ -66,23 +64,14 @@ func (r *reader) readMatrix() (Matrix, error) {
 		r.Scanner = r.Top // what was skipped as a title may be labels
 		return r.readSheetMatrix(0)
 	}
-	size, err := r.ReadCount("the count", 1, r.form.MaxSize)
-	if err != nil {
+	count, err := r.ReadCount("the count", 1, r.form.MaxSize)
+	switch {
+	case err != nil:
 		return Matrix{}, err
+	case r.atSheet(count):
+		return r.readSheetMatrix(count)
 	}
-	if r.form.Triangle {
-		return r.readSheetMatrix(size)
-	}
-	asSheet := *r
-	m, err := r.readSquare(size)
-	if !r.Single() || r.OneLine || (err == nil && !r.More()) {
-		return m, err
-	}
-	if other, otherErr := asSheet.readSheetMatrix(size); otherErr == nil || errors.As(otherErr, new(sheetError)) {
-		*r = asSheet
-		return other, otherErr
-	}
-	return m, err
+	return r.readSquare(count)
 }
 
 // readSquare reads n×n costs below their count.
@@ -104,58 +93,19 @@ func (r *reader) readSquare(n int) (Matrix, error) {
 	return Matrix{Size: n, Costs: values}, err
 }
 
-// sheetError is that of a reading which met what only sheets have: labels, a
-// footer or an empty cell. It is the one to show where a contest's reading fails too.
-type sheetError struct{ error }
-
-func (e sheetError) Unwrap() error { return e.error }
-
-// readSheetMatrix reads a sheet whose count is size, or 0.
-func (r *reader) readSheetMatrix(size int) (Matrix, error) {
-	asWords, delimiter := *r, r.UsualDelimiter()
-	m, err := r.readPartedBy(delimiter, size)
-	if err == nil || delimiter == scan.AnySeparator || errors.Is(err, errEmptyCell) || table.IsSettled(err) {
-		return m, err
-	}
-	// A typed file may mix its separators, or line its columns up with tabs. Two commas in a row are an empty cell.
-	if delimiter != '\t' && bytes.Contains(asWords.Rest(), []byte{delimiter, delimiter}) {
-		return m, err
-	}
-	if other, otherErr := asWords.readPartedBy(scan.AnySeparator, size); otherErr == nil {
-		*r = asWords
-		return other, nil
-	}
-	return m, err
-}
-
-func (r *reader) readPartedBy(delimiter byte, size int) (m Matrix, err error) {
-	s, err := r.readSheet(delimiter, size)
+// readSheetMatrix reads a sheet, given its count or 0.
+func (r *reader) readSheetMatrix(count int) (Matrix, error) {
+	s, err := r.readSheet(count)
 	if err != nil {
-		return m, err
-	}
-	l, err := decideLayout(s, r.form, size)
-	if err == nil {
-		m, err = l.checkedMatrix(r.form, size > 0)
-	} else if footer := checkFooter(s, r.form, size); footer != nil {
-		return m, sheetError{footer}
-	}
-	if err != nil && (l.labelled() || errors.Is(err, errEmptyCell)) {
-		return m, sheetError{table.WithHints(err, s.spacedNames())}
-	}
-	return m, err
-}
-
-// checkedMatrix takes the costs from a sheet, unless it lacks a count and has a second reading.
-func (l *layout) checkedMatrix(form *Form, counted bool) (Matrix, error) {
-	if counted {
-		return l.matrix(form)
-	}
-	if err := l.checkLabels(); err != nil {
 		return Matrix{}, err
 	}
-	m, err := l.matrix(form)
-	if err != nil {
-		return m, err
+	l, err := decideLayout(s, r.form, count)
+	if err == nil {
+		err = l.checkAmbiguity()
 	}
-	return m, checkBothTriangles(m, l.line(0))
+	if err != nil {
+		return Matrix{}, l.explain(err)
+	}
+	m, err := l.matrix(r.form)
+	return m, l.explain(err)
 }

@@ -28,11 +28,13 @@ func (e NoEdge) String() string { return e.word }
 // Given reports whether e matches anything.
 func (e NoEdge) Given() bool { return e.given }
 
-func (e NoEdge) isEmptyCell() bool { return e.given && e.word == "" }
+func (e *NoEdge) isEmptyCell() bool { return e.given && e.word == "" }
+
+func (e *NoEdge) matches(number float64) bool { return e.isNumber && number == e.number }
 
 // cost returns +Inf for a number or an empty cell that e matches, and any other as it is.
-func (e NoEdge) cost(cell float64) float64 {
-	if (e.isNumber && cell == e.number) || (isEmpty(cell) && e.isEmptyCell()) {
+func (e *NoEdge) cost(cell float64) float64 {
+	if e.matches(cell) || (isEmpty(cell) && e.isEmptyCell()) {
 		return math.Inf(1)
 	}
 	return cell
@@ -44,9 +46,11 @@ func Entry(s *scan.Scanner, noEdge NoEdge, diagonal bool) (float64, error) {
 	before := *s
 	v, ok := s.TryNumber()
 	switch {
-	case ok && noEdge.isNumber && v == noEdge.number, !ok && noEdge.word != "" && s.Skip(noEdge.word):
+	case ok && noEdge.matches(v):
 		return math.Inf(1), nil
-	case ok && (diagonal || (0 <= v && v <= table.MaxMagnitude)):
+	case !ok && noEdge.word != "" && s.Skip(noEdge.word):
+		return math.Inf(1), nil
+	case ok && (diagonal || inRange(v)):
 		return v, nil
 	case diagonal && table.IsFiller(s.Peek()):
 		s.Word()
@@ -55,5 +59,7 @@ func Entry(s *scan.Scanner, noEdge NoEdge, diagonal bool) (float64, error) {
 	*s = before
 	return 0, table.WithHints(s.Expected(wantedCost()), table.HintNoEdge)
 }
+
+func inRange(cost float64) bool { return 0 <= cost && cost <= table.MaxMagnitude }
 
 func wantedCost() string { return fmt.Sprintf("a cost from 0 to %g", table.MaxMagnitude) }

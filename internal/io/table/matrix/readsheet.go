@@ -2,8 +2,10 @@ package matrix
 
 import (
 	"bytes"
+	"math"
 	"regexp"
 	"slices"
+	"strings"
 
 	"anneal/internal/io/scan"
 	"anneal/internal/io/table"
@@ -17,7 +19,11 @@ func errTooManyColumns(line, most int) error {
 const maxFrame = 100
 
 // readSheet reads rows to the end of the input or, of several cases, to the end of a triangle of the given size.
-func (r *reader) readSheet(delimiter byte, size int) (sheet, error) {
+func (r *reader) readSheet(size int) (sheet, error) {
+	delimiter := r.UsualDelimiter()
+	if r.isTypedSquare(delimiter) {
+		delimiter = scan.AnySeparator
+	}
 	s, most := sheet{delimiter: delimiter}, r.form.MaxSize+maxFrame
 	if r.Single() {
 		s.store = make([]float64, 0, min(bytes.Count(r.Rest(), []byte{delimiter})+most, r.Room(), most*most))
@@ -27,7 +33,7 @@ func (r *reader) readSheet(delimiter byte, size int) (sheet, error) {
 			continue
 		}
 		start, before := r.Scanner, len(s.store)
-		s.store = r.appendRow(s.store, delimiter, r.form.NoEdge, most)
+		s.store = r.appendRow(s.store, delimiter, most)
 		switch cells := s.store[before:]; {
 		case len(cells) > most:
 			return s, errTooManyColumns(start.Line(), r.form.MaxSize)
@@ -40,12 +46,42 @@ func (r *reader) readSheet(delimiter byte, size int) (sheet, error) {
 	if len(s.rows) == 0 {
 		return s, r.Expected("a row of costs")
 	}
-	return s, nil
+	return s.withoutTitle().withoutMargin(), nil
+}
+
+// isTypedSquare reports whether n lines of n numbers are left, which mix their separators or are lined up with tabs.
+func (r *reader) isTypedSquare(delimiter byte) bool {
+	top := r.Rest()[:min(len(r.Rest()), table.MaxHeaderBytes)]
+	top = bytes.ReplaceAll(top, []byte{delimiter, ' '}, []byte{delimiter})
+	mixed := bytes.ContainsAny(top, strings.ReplaceAll(table.Delimiters, string(delimiter), ""))
+	doubled := bytes.Contains(top, []byte{delimiter, delimiter})
+	hasEmptyCells := doubled && (delimiter != '\t' || r.form.NoEdge.isEmptyCell())
+	isIrregular := delimiter != scan.AnySeparator && (mixed || doubled)
+	if !isIrregular || hasEmptyCells || r.showsSheet(delimiter, doubled) {
+		return false
+	}
+	s := r.Scanner
+	width, rows := s.SkipEvenRows(math.MaxInt)
+	return width == rows && rows > 1 && !s.More()
+}
+
+// showsSheet reports whether the next lines have a name, an empty corner, or ids beside an empty diagonal, which make a square of words too.
+func (r *reader) showsSheet(delimiter byte, hasGaps bool) bool {
+	s, emptyDiagonal, diagonalOfWords := r.Scanner, hasGaps, true
+	for row := 0; row < table.SampleLines && s.More(); row++ {
+		words := s.LineCells(scan.AnySeparator)
+		if s.AfterEmptyCell() || slices.ContainsFunc(words, func(word []byte) bool { return isWord(r.cellValue(word)) }) {
+			return true
+		}
+		emptyDiagonal = emptyDiagonal && len(table.CellAt(s.LineCells(delimiter), row+1)) == 0
+		diagonalOfWords = diagonalOfWords && isBlank(r.cellValue(table.CellAt(words, row)))
+		s.RestOfLine()
+	}
+	return emptyDiagonal && !diagonalOfWords
 }
 
 // appendRow appends the cells of the line, up to a # that follows a cost. It stops once there are more than most.
-func (r *reader) appendRow(cells []float64, delimiter byte, noEdge NoEdge, most int) []float64 {
-	isCost := func(cell float64) bool { return !isWord(cell) && !isEmpty(cell) }
+func (r *reader) appendRow(cells []float64, delimiter byte, most int) []float64 {
 	start, end := len(cells), len(cells)
 	for more := delimiter != scan.AnySeparator || r.MoreOnLine(); more && end-start <= most; {
 		if v, ok := r.NumberCell(delimiter); ok {
@@ -55,12 +91,12 @@ func (r *reader) appendRow(cells []float64, delimiter byte, noEdge NoEdge, most 
 		}
 		var text []byte
 		text, more = r.Cell(delimiter)
-		if before, _, found := bytes.Cut(text, []byte{'#'}); found && isCost(r.cellValue(before, noEdge)) {
+		if before, _, found := bytes.Cut(text, []byte{'#'}); found && isCost(r.cellValue(before)) {
 			text, more = before, false
 		} else if bytes.HasPrefix(text, []byte("# ")) && end > start && isCost(cells[end-1]) {
 			break
 		}
-		cell := r.cellValue(text, noEdge)
+		cell := r.cellValue(text)
 		if !isEmpty(cell) || len(cells)-start <= most {
 			cells = append(cells, cell)
 		}
@@ -77,17 +113,18 @@ func (s sheet) endsTriangle(size int, next scan.Scanner) bool {
 		return len(s.rows) == size
 	}
 	if first := s.rows[0].cells; len(first) > 1 {
-		return len(first) < size || isEmpty(first[0])
+		return len(first) < size || isEmpty(first[0]) // an upper triangle lacks the first cell
 	}
-	return next.Width() <= 1
+	return next.Width() <= 1 // a lower one is followed by the next count
 }
 
 // hashBeginsLabel reports whether a line that begins with # has a label there: one of those above, or such as "#3 Mill Rd".
 func (r *reader) hashBeginsLabel(s sheet) bool {
 	cells := r.LineCells(s.delimiter)
 	top := slices.IndexFunc(s.rows, func(row sheetRow) bool { return len(row.cells) > 1 })
+	isAbove := top >= 0 && slices.Contains(s.texts(top), scan.CellText(cells[0]))
 	isAddress := r.IsStreetNumber(cells[0]) && r.IsNumber(cells[len(cells)-1])
-	return s.delimiter != scan.AnySeparator && (isAddress || (top >= 0 && slices.Contains(s.texts(top), scan.CellText(cells[0]))))
+	return s.delimiter != scan.AnySeparator && (isAbove || isAddress)
 }
 
 // withoutIndices drops the [,1] and [1,] that R prints where a matrix has no labels. Their commas would part cells.

@@ -8,92 +8,91 @@ import (
 	"anneal/internal/io/table"
 )
 
-// findShape finds the costs inside the labels, their shape and size, and the names of the cities.
-func (l *layout) findShape(form *Form, size int) (err error) {
-	s, lastLine := l.crop(l.top, l.left), l.line(len(l.rows)-1)
-	above, beside := l.labels()
-	l.costs, l.shape = s.triangle()
-	rows := len(l.costs.rows)
-	// Empty cells may mean missing edges, and two short lines may be the start of anything.
-	mayMirror := form.Triangle || ((!form.NoEdge.isEmptyCell() || s.delimiter == scan.AnySeparator) && (rows > 2 || l.labelled()))
-	switch {
-	case s.width() == 0:
-		return scan.LineErrorf(lastLine, "expected a row of costs, found only labels")
-	case l.shape != square && mayMirror:
-		l.size, err = l.triangleSize(size, max(len(above), len(beside)))
-	default:
-		l.costs, l.shape, l.size = s, square, len(s.rows)
-		if err = s.checkSquare(size); err == nil && form.Triangle {
-			l.dropFilledSide(form.NoEdge)
-		}
-	}
-	if err != nil {
-		return err
-	} else if l.size > form.MaxSize {
-		return errTooManyColumns(l.line(0), form.MaxSize)
-	}
-	return l.matchLabels(above, beside)
+// shape says where the costs of a sheet stand.
+type shape int
+
+const (
+	square shape = iota
+	lowerTriangle
+	upperTriangle
+)
+
+// allowsTriangle reports whether so many rows may be one. Two short lines alone may be the start of anything.
+func (f *Form) allowsTriangle(rows int, labelled bool) bool {
+	return rows >= table.MinTriangleRows || labelled || f.Triangle
 }
 
-// triangle returns the rows if they grow from one cell or, without the empty cells at their left, shrink to one.
-// A lower triangle without its diagonal may have a first row with no cell, and an upper one a last.
+// findShape finds the shape and the size of the costs, given their count or 0.
+func (l *layout) findShape(form *Form, count int) (err error) {
+	if l.costs.width() == 0 {
+		return scan.LineErrorf(l.lastLine(), "expected a row of costs, found only labels")
+	}
+	emptyIsNoEdge := form.NoEdge.isEmptyCell() && l.delimiter != scan.AnySeparator && !form.Triangle
+	if s, shape := l.costs.triangle(); shape != square && form.allowsTriangle(len(s.rows), l.labelled()) && !emptyIsNoEdge {
+		l.costs, l.shape = s, shape
+		l.size, err = l.triangleSize(count)
+		return err
+	}
+	l.size = len(l.costs.rows)
+	if err := l.costs.checkSquare(); err != nil {
+		return err
+	}
+	switch below, above := l.costs.filledSides(form.NoEdge); {
+	case form.Triangle && !above:
+		l.shape = lowerTriangle
+	case form.Triangle && !below:
+		l.shape = upperTriangle
+		for i, row := range l.costs.rows {
+			l.costs.rows[i] = row.crop(i)
+		}
+	default:
+		l.oneSided = below != above
+	}
+	return nil
+}
+
+// triangle returns the rows without their empty cells, if they then grow from one cell or shrink to one.
 func (s sheet) triangle() (sheet, shape) {
-	lower, upper := s, s.crop(0, 0)
-	if len(s.rows[0].cells) == 0 {
-		lower.rows = s.rows[1:]
+	var rows []sheetRow
+	for i, row := range s.rows {
+		// Without the diagonal, the first or the last row has no cell.
+		if first := slices.IndexFunc(row.cells, func(cell float64) bool { return !isEmpty(cell) }); first >= 0 {
+			rows = append(rows, row.crop(first))
+		} else if 0 < i && i < len(s.rows)-1 {
+			return s, square
+		}
 	}
-	if last := len(s.rows) - 1; len(s.rows[last].cells) == 0 {
-		upper.rows = upper.rows[:last]
-	}
-	grows, shrinks := true, true
-	for i, row := range lower.rows {
+	grows, shrinks := len(s.rows[len(s.rows)-1].cells) > 0, len(s.rows[0].cells) > 0
+	for i, row := range rows {
 		grows = grows && len(row.cells) == i+1
+		shrinks = shrinks && len(row.cells) == len(rows)-i
 	}
-	for i, row := range upper.rows {
-		upper.rows[i] = row.crop(max(0, slices.IndexFunc(row.cells, func(cell float64) bool { return !isEmpty(cell) })))
-		shrinks = shrinks && len(upper.rows[i].cells) == len(upper.rows)-i
-	}
-	switch {
+	switch s.rows = rows; {
 	case grows:
-		return lower, lowerTriangle
+		return s, lowerTriangle
 	case shrinks:
-		return upper, upperTriangle
+		return s, upperTriangle
 	}
 	return s, square
 }
 
-// dropFilledSide makes a triangle of a square that has only blanks or missing edges on one side.
-func (l *layout) dropFilledSide(noEdge NoEdge) {
-	s := l.costs
-	below, above := sides(l.size, func(i, j int) bool { return !isBlank(s.at(i, j)) && !math.IsInf(noEdge.cost(s.at(i, j)), 1) })
-	for i, row := range s.rows {
-		if !above {
-			l.shape, s.rows[i].cells = lowerTriangle, row.cells[:min(i+1, len(row.cells))]
-		} else if !below {
-			l.shape, s.rows[i] = upperTriangle, row.crop(i)
-		}
-	}
-}
-
 // triangleSize returns the rows of a triangle if its long side is the diagonal, and else one more.
-func (l *layout) triangleSize(size, labels int) (int, error) {
-	longSide, rows, line := l.longSide(), len(l.costs.rows), l.costs.line(0)
+func (l *layout) triangleSize(given int) (int, error) {
+	longSide, rows, labels := l.longSide(), len(l.costs.rows), max(len(l.above), len(l.beside))
 	blank := count(longSide, func(v float64) bool { return isBlank(v) || v < 0 })
 	alike := count(longSide, func(v float64) bool { return v == longSide[0] })
 	switch {
-	case size == rows && rows > 2 && !isEven(longSide):
-		return 0, scan.LineErrorf(line, "expected 0, or one value, all along the triangle's diagonal; if it has none, count %d, and remove labels that are numbers", rows+1)
-	case size == rows, size == rows+1:
-		return size, nil
-	case size > 0:
-		return 0, scan.LineErrorf(l.costs.line(rows-1), "expected a triangle of %d rows, or %d without its diagonal, found %d", size, size-1, rows)
-	case blank == rows, labels == rows && isEven(longSide):
+	case given == rows+1:
+		return rows + 1, nil
+	case blank == rows, given == rows && alike == rows, labels == rows && isEven(longSide):
 		return rows, nil
 	case labels <= rows && 2*max(blank, alike) > rows:
-		return 0, table.Ambiguousf(line, "the triangle may have its diagonal or not; put the count, %d or %d, alone on the first line", rows, rows+1)
+		return 0, table.Ambiguousf(l.costs.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", countMatrix, rows+1)
 	}
 	return rows + 1, nil
 }
+
+func (l *layout) lacksDiagonal() bool { return l.size > len(l.costs.rows) }
 
 // longSide returns the diagonal of a square, or the cells of a triangle that are on it or next to it.
 func (l *layout) longSide() []float64 {
@@ -103,22 +102,33 @@ func (l *layout) longSide() []float64 {
 	return l.costs.diagonal()
 }
 
-// checkSquare returns an error unless there are as many rows as columns. Empty cells may end a row early, but spaces show none.
-func (s sheet) checkSquare(size int) error {
+// checkSquare returns an error unless there are as many rows as columns.
+func (s sheet) checkSquare() error {
 	rows, first, step := len(s.rows), len(s.rows[0].cells), 0
 	if rows > 2 && (first == 1 || len(s.rows[1].cells) == first-1) {
 		step = len(s.rows[1].cells) - first // the error is then that of a broken triangle
 	}
 	for i, row := range s.rows {
-		mayEndEarly := s.delimiter != scan.AnySeparator && len(row.cells) <= rows && (rows > 2 || isBlank(s.at(0, 0)))
+		// Empty cells may end a row early, but spaces show none.
+		hasDiagonal := len(row.cells) > i || isEmpty(s.at(0, 0))
+		mayEndEarly := s.delimiter != scan.AnySeparator && hasDiagonal && len(row.cells) <= rows
 		if want := first + step*i; len(row.cells) != want && !mayEndEarly {
 			return table.ErrWidth(s.line(i), max(want, 0), len(row.cells))
 		}
 	}
-	for _, want := range []int{s.width(), size} {
-		if want > 0 && want != rows {
-			return scan.LineErrorf(s.line(rows-1), "expected a matrix of %s, found %d", table.Plural(want, "row"), rows)
-		}
+	if rows == s.width() {
+		return nil
 	}
-	return nil
+	err := scan.LineErrorf(s.lastLine(), "expected a square matrix, found %s and %s", table.Plural(rows, "row"), table.Plural(s.width(), "column"))
+	return table.WithHints(err, "one is lost or extra; if it holds labels, begin each with a letter")
+}
+
+// filledSides reports whether a square has a cost below its diagonal, and whether it has one above. Blanks and missing edges are none.
+func (s sheet) filledSides(noEdge NoEdge) (below, above bool) {
+	isFilled := func(cell float64) bool { return !isBlank(cell) && !math.IsInf(noEdge.cost(cell), 1) }
+	for i, row := range s.rows {
+		below = below || slices.ContainsFunc(row.cells[:min(i, len(row.cells))], isFilled)
+		above = above || slices.ContainsFunc(row.crop(i+1).cells, isFilled)
+	}
+	return below, above
 }

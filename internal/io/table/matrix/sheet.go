@@ -1,7 +1,6 @@
 package matrix
 
 import (
-	"math"
 	"slices"
 
 	"anneal/internal/io/scan"
@@ -35,10 +34,36 @@ func (row sheetRow) crop(cells int) sheetRow {
 	return sheetRow{row.start, row.cells[min(cells, len(row.cells)):], row.left + cells}
 }
 
-// withoutMargin returns the sheet without the empty columns at its left.
+// withoutTitle returns the sheet without the lines of text at its top, but for those that hold labels.
+func (s sheet) withoutTitle() sheet {
+	top := slices.IndexFunc(s.rows, func(row sheetRow) bool { return !row.isText() })
+	if top > 0 && s.rows[top-1].filled() == 1 && s.rows[top].isLabelAndCost() {
+		top-- // a lower triangle without its diagonal begins with a label alone
+	}
+	if top > 0 && s.mayLabelColumns(top-1) {
+		top--
+	}
+	return s.crop(max(top, 0), 0)
+}
+
+// mayLabelColumns tells a row of labels from a title. Where spaces part the cells, only its width can.
+func (s sheet) mayLabelColumns(row int) bool {
+	labels, below := s.rows[row].filled(), len(s.rows)-row-1
+	fits := below-1 <= labels && labels <= below+1
+	mayBeMistyped := slices.ContainsFunc(s.rows[row].cells, isNumber)
+	isSentence := s.delimiter == scan.AnySeparator && !fits && !mayBeMistyped
+	return labels > 1 && !isSentence
+}
+
+// withoutMargin returns the sheet without the empty columns at its left, and the numbers that pandas puts before names.
 func (s sheet) withoutMargin() sheet {
-	for s.width() > 0 && every(s.column(0), isEmpty) {
+	for every(s.column(0), isEmpty) {
 		s = s.crop(0, 1)
+	}
+	index := s.column(0)[1:]
+	isIndex := countsUp(index) && index[0] <= 1
+	if isIndex && len(s.rows[0].cells) > 2 && areNames(s.column(1)[1:]) {
+		return s.crop(0, 1)
 	}
 	return s
 }
@@ -52,6 +77,8 @@ func (s sheet) at(row, column int) float64 {
 }
 
 func (s sheet) line(row int) int { return s.rows[row].start.Line() }
+
+func (s sheet) lastLine() int { return s.line(len(s.rows) - 1) }
 
 // text returns a cell as it is written.
 func (s sheet) text(row, column int) string {
@@ -93,7 +120,12 @@ func (s sheet) width() (width int) {
 	return width
 }
 
+func (row sheetRow) filled() int { return len(row.cells) - count(row.cells, isEmpty) }
+
 // isText reports whether a row has more words than costs.
-func (row sheetRow) isText() bool {
-	return count(row.cells, isWord) > count(row.cells, isNumber)+count(row.cells, math.IsNaN)
+func (row sheetRow) isText() bool { return count(row.cells, isWord) > count(row.cells, isCost) }
+
+// isLabelAndCost reports whether a row has just these, as the one next to the tip of a labelled triangle has.
+func (row sheetRow) isLabelAndCost() bool {
+	return row.filled() == 2 && count(row.cells, isNumber) == 1 && !isBlank(row.cells[len(row.cells)-1])
 }

@@ -69,18 +69,19 @@ func TestReadTriangles(t *testing.T) {
 
 func TestReadTrianglesRefuses(t *testing.T) {
 	for text, want := range map[string]string{
-		"3\n":                               "line 1: expected a row of costs*",
-		"0 5 6\n1 0 7\n6 7 0\n":             "line 2: expected one triangle, found two that differ in column 1*",
-		"99\n5 99\n6 7 99\n":                "line 1: ambiguous*put the count, 3 or 4,*",
-		"0\n5 0\n6 7 1\n":                   "line 1: ambiguous*its diagonal*",
-		"1\n2 5\n3 6 7\n4 8 9 2\n":          "line 1: ambiguous*labels*",
-		"1 2 3 4\n5 6 7\n8 9\n2\n":          "line 1: ambiguous*labels*",
-		"0\n5 0\n6 7 0\n8 0\n":              "line 4: expected rows of 4 numbers, found 2",
-		"5\n0\n5 0\n6 7 0\n":                "line 4: expected a triangle of 5 rows, or 4 without its diagonal, found 3",
-		"0,,\n5,0,\n6,,0\n":                 "line 3:*empty cell*",
-		"0\n5 0\nNA 7 0\n":                  "line 3: expected a cost from 0*a missing edge",
-		"0 5 -1\n0 7\n0\n":                  "line 1: expected a cost from 0 to 1e+15, found \"-1\"*a missing edge",
-		"9 8 7 6 5\n4 3 2 1\n5 6 7\n8 9\n2": "line 1: expected a matrix of at most 5 columns, found more",
+		"3\n":                                 "line 1: expected a row of costs*",
+		"0 5 6\n1 0 7\n6 7 0\n":               "line 2: expected one triangle, found two that differ in column 1*",
+		"99\n5 99\n6 7 99\n":                  "line 1: ambiguous*may have its diagonal or not*",
+		"0\n5 0\n6 7 1\n":                     "line 1: ambiguous*its diagonal*",
+		"1\n2 5\n3 6 7\n4 8 9 2\n":            "line 1: ambiguous*labels*",
+		"1 2 3 4\n5 6 7\n8 9\n2\n":            "line 1: ambiguous*labels*",
+		"0\n5 0\n6 7 0\n8 0\n":                "line 4: expected rows of 4 numbers, found 2",
+		"5\n0\n5 0\n6 7 0\n":                  "line 4: expected a matrix of 5 rows, found 3",
+		"0,65,36,\n0,0,86,\n0,0,0,\n0,0,0,\n": "line 1:*a row or a column is lost or extra*",
+		"0,,\n5,0,\n6,,0\n":                   "line 3:*empty cell*",
+		"0\n5 0\nNA 7 0\n":                    "line 3: expected a cost from 0*a missing edge",
+		"0 5 -1\n0 7\n0\n":                    "line 1: expected a cost from 0 to 1e+15, found \"-1\"*a missing edge",
+		"9 8 7 6 5\n4 3 2 1\n5 6 7\n8 9\n2":   "line 1: expected a matrix of at most 5 columns, found more",
 	} {
 		_, err := Read([]byte(text), Form{MaxSize: 5, Triangle: true})
 		tabletest.CheckRefusal(t, text, err, want)
@@ -162,8 +163,8 @@ func TestSheetsGiveTheirMatrix(t *testing.T) {
 		if st.delimiter == " " && st.cells == "all" && st.diagonal == "" {
 			continue // spaces cannot show an empty cell
 		}
-		if counted := strings.HasPrefix(st.top, fmt.Sprint(m.Size)); counted && kind > 0 && (st.cells != "all" || st.diagonal == "") {
-			continue // the count and the labels may make up a contest's input, or a triangle
+		if counted := strings.HasPrefix(st.top, fmt.Sprint(m.Size)); counted && kind > 0 && (st.above || st.cells != "all" || st.diagonal == "") {
+			continue // below a count, numbers are labels only beside a square
 		}
 		text := st.write(m)
 		got, err := Read([]byte(text), Form{MaxSize: 8})

@@ -1,0 +1,71 @@
+package matrix
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+
+	"anneal/internal/io/scan"
+	"anneal/internal/io/table"
+)
+
+// explain returns the error for what has spoiled a sheet, or err if that does not show.
+func (l *layout) explain(err error) error {
+	if err == nil || len(l.rows) == 1 {
+		return err
+	}
+	if l.delimiter == scan.AnySeparator && slices.ContainsFunc(l.rows, sheetRow.hasPartedName) {
+		return table.WithHints(err, "put a name that has a space in double quotes, or save the matrix as CSV")
+	}
+	if cause := cmp.Or(l.checkFooter(), l.checkExtraColumn(), l.checkTextColumn()); cause != nil {
+		return table.Settled(cause)
+	}
+	return err
+}
+
+// labelsBelowCount explains an error in a case that has a line more than its count.
+func labelsBelowCount(s scan.Scanner) table.Hint {
+	width := s.Width()
+	rows, _ := s.TryNumber()
+	for ; s.More(); rows-- {
+		s.RestOfLine()
+	}
+	if width == 1 && rows == -1 {
+		return "there is one line more than counted; if the first holds labels, remove the count"
+	}
+	return ""
+}
+
+func (row sheetRow) hasPartedName() bool {
+	return len(row.cells) > 2 && every(row.cells[:2], isWord) && isNumber(row.cells[len(row.cells)-1])
+}
+
+func (s sheet) checkFooter() error {
+	last := len(s.rows) - 1
+	footer := s.rows[last]
+	endsTriangle := footer.filled() == 1 && s.rows[last-1].isLabelAndCost()
+	if (footer.isText() && !endsTriangle) || table.IsTotal(s.text(last, 0)) {
+		text := scan.Quote(bytes.Trim(footer.start.RestOfLine(), table.Delimiters))
+		return scan.LineErrorf(s.lastLine(), "expected the end of the matrix, found the footer %s; remove it, or begin it with #", text)
+	}
+	return nil
+}
+
+func (l *layout) checkExtraColumn() error {
+	above, beside := l.above, l.beside
+	extra := slices.DeleteFunc(slices.Clone(above), func(label string) bool { return slices.Contains(beside, label) })
+	if len(extra) == 1 && len(beside) > 0 && len(above) == len(beside)+1 {
+		return scan.LineErrorf(l.line(0), "the column %s has no row; remove the column, or add its row", scan.Quote([]byte(extra[0])))
+	}
+	return nil
+}
+
+func (s sheet) checkTextColumn() error {
+	last := len(s.rows) - 1
+	for column := 1; column < len(s.rows[last].cells); column++ {
+		if cells := s.column(column)[1:]; isWord(s.at(last, column)) && 2*count(cells, isWord) > len(s.rows) {
+			return scan.LineErrorf(s.lastLine(), "expected costs, found a column of text such as %s; if it holds the labels, move it to the left, or else remove it", scan.Quote([]byte(s.text(last, column))))
+		}
+	}
+	return nil
+}
