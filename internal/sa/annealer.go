@@ -42,7 +42,7 @@ func newAnnealer(run *Run, plan Plan) *annealer {
 	}
 	a.rule = newRule(a.result.Accept, run)
 	if a.Target != nil {
-		a.targetCost = a.value(*a.Target) + targetSlack*math.Abs(*a.Target)
+		a.targetCost = a.value(*a.Target)
 	}
 	if plan.LowerBound != nil {
 		a.lowerBound = *plan.LowerBound
@@ -97,12 +97,17 @@ func (a *annealer) keepIfBest(r *replica) {
 
 // improve records a new best cost, and stops the run if that meets a goal.
 func (a *annealer) improve(cost float64) {
-	if a.best = cost; cost <= a.targetCost {
+	if a.best = cost; a.meetsTarget(cost) {
 		a.result.Stop = TargetMet
 	}
 	if cost <= a.lowerBound {
 		a.prove()
 	}
+}
+
+// meetsTarget allows for float error, which a whole cost does not have.
+func (a *annealer) meetsTarget(cost float64) bool {
+	return cost <= a.targetCost || (cost != math.Trunc(cost) && cost <= a.targetCost+targetSlack*math.Abs(a.targetCost))
 }
 
 // prove records that the best solution is optimal.

@@ -67,14 +67,16 @@ func TestStops(t *testing.T) {
 		want      sa.Stop
 		low, high int64
 	}{
-		"steps":            {sa.Settings{Steps: 1234}, plan, slope(1), sa.OutOfSteps, 1234, 1234},
-		"steps cut":        {sa.Settings{Steps: 10, Schedule: fixed(1, 100)}, plan, slope(1), sa.OutOfSteps, 10, 10},
-		"stall":            {sa.Settings{Stall: 3}, plan, slope(1e9), sa.Stalled, 3000, 3000},
-		"target":           {sa.Settings{Target: new(-2.0)}, plan, newRing(0, -2, -3, 1), sa.TargetMet, 1, 100},
-		"target to beat":   {sa.Settings{Target: new(3.0)}, maximizing, newRing(0, -2, -3, 1), sa.TargetMet, 2, 100},
-		"target missed":    {sa.Settings{Target: new(-4.0)}, plan, newRing(0, -2, -3, 1), sa.Cold, 100_000, 101_000},
-		"proof":            {sa.Settings{}, proving, newRing(0, -2, -3, 1), sa.Proved, 2, 100},
-		"deadline is past": {sa.Settings{Deadline: time.Now()}, plan, slope(1), sa.OutOfTime, 0, 0},
+		"steps":              {sa.Settings{Steps: 1234}, plan, slope(1), sa.OutOfSteps, 1234, 1234},
+		"steps cut":          {sa.Settings{Steps: 10, Schedule: fixed(1, 100)}, plan, slope(1), sa.OutOfSteps, 10, 10},
+		"stall":              {sa.Settings{Stall: 3}, plan, slope(1e9), sa.Stalled, 3000, 3000},
+		"target":             {sa.Settings{Target: new(-2.0)}, plan, newRing(0, -2, -3, 1), sa.TargetMet, 1, 100},
+		"target to beat":     {sa.Settings{Target: new(3.0)}, maximizing, newRing(0, -2, -3, 1), sa.TargetMet, 2, 100},
+		"target all but met": {sa.Settings{Target: new(-2.0)}, plan, newRing(0, -2+1e-15, -3, 1), sa.TargetMet, 1, 100},
+		"vast target missed": {sa.Settings{Target: new(-1e15)}, plan, newRing(0, 1-1e15), sa.Cold, 100_000, 101_000},
+		"target missed":      {sa.Settings{Target: new(-4.0)}, plan, newRing(0, -2, -3, 1), sa.Cold, 100_000, 101_000},
+		"proof":              {sa.Settings{}, proving, newRing(0, -2, -3, 1), sa.Proved, 2, 100},
+		"deadline is past":   {sa.Settings{Deadline: time.Now()}, plan, slope(1), sa.OutOfTime, 0, 0},
 	} {
 		if result, _ := anneal(t.Context(), c.settings, c.plan, c.state); result.Stop != c.want || result.Steps < c.low || result.Steps > c.high {
 			t.Errorf("%s: %+v", name, result)
