@@ -24,7 +24,7 @@ var errNothingToCheck = errors.New("the flags print neither the value nor a whol
 // mostPrecise returns the measure that says most. Where coordinates were rounded coarsely, that is the written one.
 func (e entry) mostPrecise() measure {
 	switch {
-	case e.scored != nil && (e.written == nil || e.scored.slack <= e.written.unit()/2):
+	case e.scored != nil && (e.written == nil || (e.scored.nearest == nil && e.scored.slack <= e.written.unit()/2)):
 		return *e.scored
 	case e.written != nil:
 		return *e.written

@@ -13,6 +13,8 @@ import (
 const (
 	// halvings takes a step from the width of a cell to the least float64, since a pole may lie at 0.
 	halvings = 1100
+	// firstShare of a cell's width leads from one end to just inside the other, where the value may be undefined.
+	firstShare = 0.99
 	// maxSweeps bounds the passes over the variables with one size of step.
 	maxSweeps = 3
 )
@@ -62,7 +64,7 @@ func approach(at func([]float64) float64, x []float64, box []continuous.Range, v
 		}
 		return tried, gained
 	}
-	for share, tried := 1.0, true; tried && value != v; share /= 2 {
+	for share, tried := firstShare, true; tried && value != v; share /= 2 {
 		for sweeps, gained := 0, true; gained && sweeps < maxSweeps; sweeps++ {
 			tried, gained = sweep(share)
 		}

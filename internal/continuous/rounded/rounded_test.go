@@ -117,6 +117,7 @@ func TestValuesBesideAPole(t *testing.T) {
 		{"tan(x[1])", 1.57, 1e15, true},
 		{"log(x[1])", 0, -700, true},
 		{"log(x[1])", 0, 0, false},
+		{"x[1] * log(200 * x[1])", 0, -1e-9, true},
 		{"sin(x[1]) / x[1]", 0, -0.2, false},
 		{"max(1 / x[1], 1 / (x[2] - 0.99))", 0.01, 70, true},
 	} {

@@ -104,7 +104,9 @@ func (a *frontAttempt) polishToward(value func(cell int) float64, aim search.Aim
 		gap := scaled(aim.Scale[k]/math.Sqrt(aim.Distance), lang.Call(lang.Subtract, cost, lang.Constant(aim.Point[k])))
 		squares = lang.Call(lang.Add, squares, lang.Call(lang.Square, gap))
 	}
-	better, least, spent := polish.New(a.data, squares, a.run.Over).Quick(a.solution(value), int(d))
+	polisher := polish.New(a.data, squares, a.run.Over)
+	polisher.TrustsGoal = true // judge sees to each of the goals
+	better, least, spent := polisher.Quick(a.solution(value), int(d))
 	if !continuous.Finite(least) {
 		return nil, nil, time.Duration(spent)
 	}

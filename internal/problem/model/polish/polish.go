@@ -28,6 +28,9 @@ const (
 // Polisher polishes the solutions of one model. A solution has the cells of each variable under the ID of its
 // symbol, and is never changed. Work is counted, in units of about 1 ns.
 type Polisher struct {
+	// TrustsGoal leaves it to the caller to weigh the goal's rounding error, which saves a walk of each candidate.
+	TrustsGoal bool
+
 	data *interp.Data
 	goal *lang.Expr
 	over func() bool
@@ -223,7 +226,7 @@ func (p *Polisher) judge(solution [][]float64) candidate {
 		}
 	}
 	p.spent += w.Work
-	if continuous.Finite(c.cost) && p.goal.Real {
+	if continuous.Finite(c.cost) && p.goal.Real && !p.TrustsGoal {
 		c.doubt = continuous.Doubt(c.cost, w.SizeOf(p.goal), 0)
 		c.cost += c.doubt
 	}
