@@ -83,7 +83,7 @@ func (p *Polisher) Polish(start []float64, work int) Solution {
 // multiple root, and at a cost of +Inf where nothing else lets it meet a strict constraint.
 func (p *Polisher) Review(x []float64) Solution {
 	if p.begin(x, 0); !Finite(p.best.Cost) {
-		p.uninterrupted(QuickWork, p.leaveBlur)
+		p.uninterrupted(QuickWork, p.leaveMargin)
 	}
 	if !Finite(p.best.Cost) && p.NearBorder(x) {
 		p.uninterrupted(QuickWork, func() { p.regainBeyondBorders(x) })

@@ -42,24 +42,6 @@ func (p *Polisher) isMultipleRoot(j int, x []float64) bool {
 	return floats.Norm(floats.MulTo(slopes, slopes, x), 1) <= multipleShare*p.sizes[j]
 }
 
-// isStrictRoot reports whether constraint j is strict, and x, the measured point, lies in the blur of a multiple root of it or at its edge.
-func (p *Polisher) isStrictRoot(j int, x []float64) bool {
-	return p.Constraints[j].Strict && p.withinRounding(j) && p.isMultipleRoot(j, x)
-}
-
-// leaveBlur moves the best point to the edge of such a blur, if it lies within. Which side of the root it is on is then known.
-func (p *Polisher) leaveBlur() {
-	x := slices.Clone(p.best.Point)
-	fading := p.flatAt(floats.ScaleTo(make([]float64, len(x)), 2, x)) // as tanh(x) < 1 is, which has no root
-	p.measure(x)
-	for j := range p.Constraints {
-		if p.isStrictRoot(j, x) && !slices.Contains(fading, j) {
-			p.Polish(p.Repair(x).Point, QuickWork)
-			return
-		}
-	}
-}
-
 // EnterBlur returns a better point than x, if the margin that the search keeps to a strict constraint holds x far from a
 // multiple root, and else x. So it is with x^3 - 3*x^2 + 3*x > 1. The point lies just on the same side of the root, where
 // the constraint holds as it is computed too. Cost may be +Inf there, so nothing can follow this step.
@@ -70,7 +52,7 @@ func (p *Polisher) EnterBlur(x []float64) []float64 {
 		if !c.Strict {
 			continue
 		}
-		if p.measure(best); !p.isStrictRoot(j, best) {
+		if p.measure(best); !p.withinRounding(j) || !p.isMultipleRoot(j, best) {
 			continue
 		}
 		others := p.tight(best)

@@ -27,7 +27,7 @@ func score(t *testing.T, statements string, x1, x2, k, reach float64) (*answer.S
 func TestVerdicts(t *testing.T) {
 	const exact, broken = 0, "is broken"
 	const circle = "let gap = sum(x[i]^2 for i in 1..2) - 1\nrequire gap == 0"
-	const falseBorder, onlyZero = "only within the rounding error", "require x[1] > 0\nrequire 2^x[1] == 3^x[1]"
+	const falseBorder, onlyZero = "only by rounding error", "require x[1] > 0\nrequire 2^x[1] == 3^x[1]"
 	const finelySpaced = "require x[1] > 0\nrequire sin(1e6 * x[1]) == 0"
 	for _, c := range []struct {
 		statements       string

@@ -132,6 +132,12 @@ func (a *frontAttempt) members(last *search.FrontState, run *sa.Run) (members []
 	if candidates == nil {
 		candidates = append(candidates, a.solution(last.Kept)) // the nearest to feasible
 	}
+	// Requirements that hold only far out would do so for all of them.
+	if a.hasRequirementOnReals() {
+		if err := polish.New(a.data, lang.Constant(0), func() bool { return false }).Spurious(candidates[0]); err != nil {
+			return []answer.Answer{}, err
+		}
+	}
 	// The scorer has the last word, since the search can be misled by rounding.
 	scored := pareto.NewArchive[answer.Answer](len(a.Goals))
 	for _, candidate := range candidates {

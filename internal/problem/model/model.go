@@ -61,6 +61,10 @@ func (m *Model) Reads() bool { return slices.ContainsFunc(m.Statements, lang.Sta
 // HasFront reports whether the model has several goals.
 func (m *Model) HasFront() bool { return len(m.Goals) > 1 }
 
+func (m *Model) hasRequirementOnReals() bool {
+	return slices.ContainsFunc(m.Requirements, func(r lang.Requirement) bool { return r.Condition.Real })
+}
+
 // cost returns what is to be minimised, where there is one goal at most.
 func (m *Model) cost() *lang.Expr { return costOf(lang.Goal{Value: m.Value, Maximize: m.Maximize}) }
 

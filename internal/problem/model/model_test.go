@@ -280,3 +280,20 @@ func TestAFrontOwesNothingToRoundingError(t *testing.T) {
 		}
 	}
 }
+
+func TestRoundingErrorMakesNoSolution(t *testing.T) {
+	const plane = "var x = real(-inf, inf)\nvar y = real(-inf, inf)\n"
+	for _, model := range []string{
+		plane + "require x + y == 1\nrequire x + y == 1.001",
+		plane + "require x >= y + 1\nrequire y >= x + 1",
+		plane + "require x >= y + 1\nrequire y >= x + 1\nminimize x\nmaximize y",
+		plane + "require tanh(x) == 1",
+		"var x = real(0, 0.1)\nvar y = real(0, 0.2)\nrequire x + y > 0.3",
+		"var x = real(0, 0.1)\nvar y = real(0, 0.2)\nrequire x + y > 0.3\nminimize x - y",
+	} {
+		found, _, err := instance(t, model, "").Solve(sa.NewRun(t.Context(), sa.Settings{Seed: 1, Steps: 50_000}))
+		if !errors.Is(err, sa.ErrNoSolution) {
+			t.Errorf("%s: got %+v, %v", model, found.Fields, err)
+		}
+	}
+}

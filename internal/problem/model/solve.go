@@ -4,12 +4,9 @@ import (
 	"cmp"
 	"math"
 	"math/bits"
-	"slices"
 	"time"
 
-	"anneal/internal/continuous/rounded"
 	"anneal/internal/io/answer"
-	"anneal/internal/lang"
 	"anneal/internal/problem/model/machine"
 	"anneal/internal/problem/model/polish"
 	"anneal/internal/problem/model/search"
@@ -61,7 +58,10 @@ func (in *Instance) Solve(run *sa.Run) (answer.Answer, sa.Result, error) {
 	a.polisher = polish.New(in.data, cost, func() bool { return a.run.Over() })
 	run, a.abort = run.Abortable()
 	defer a.abort()
-	options := search.Options{HasGoal: cost.Varies, Fault: a.checkFault, Rejects: a.rejects(), Enough: a.enough(run.Settings())}
+	options := search.Options{HasGoal: cost.Varies, Fault: a.checkFault, Enough: a.enough(run.Settings())}
+	if in.hasRequirementOnReals() {
+		options.Rejects = func(value func(cell int) float64) bool { return a.polisher.Rejects(a.solution(value)) }
+	}
 	if !run.Settings().AnnealOnly {
 		options.Polish = a.polish
 	}
@@ -131,21 +131,13 @@ func (a *attempt) finish(run *sa.Run, best *search.State, annealed sa.Result) (p
 // polish improves the real variables of a solution.
 func (a *attempt) polish(value func(cell int) float64, d time.Duration) (cost float64, took time.Duration) {
 	better, cost, spent := a.polisher.Quick(a.solution(value), int(d))
+	if cost <= a.search.Enough && a.polisher.Spurious(better) != nil {
+		cost = math.Inf(1) // it would end the run, with no finish to find that out
+	}
 	if cost < a.polishedCost {
 		a.polished, a.polishedCost = better, cost
 	}
 	return cost, time.Duration(spent)
-}
-
-// rejects returns the test of whether a solution lies on a false border, which the machine cannot tell. It is nil where none can.
-func (a *attempt) rejects() func(value func(cell int) float64) bool {
-	if !slices.ContainsFunc(a.Requirements, func(r lang.Requirement) bool { return r.Condition.Real }) {
-		return nil
-	}
-	return func(value func(cell int) float64) bool {
-		w, err := a.data.Solved(a.solution(value))
-		return err == nil && w.Broken() == nil && w.Err() == nil && rounded.OnFalseBorder(w)
-	}
 }
 
 // enough returns the cost at which a run ends: that of its target, or the least that the goal's form allows.

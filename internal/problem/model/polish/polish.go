@@ -156,21 +156,6 @@ func (p *Polisher) finish(solution [][]float64, work int) (candidate, error) {
 	return c, err
 }
 
-// review returns a candidate as it would be without the rounding error of the requirements, even if the call has no work left.
-func (p *Polisher) review(c candidate) candidate {
-	if !continuous.Finite(c.cost) || len(p.data.Model.Requirements) == 0 || !p.translate(c, continuous.QuickWork) {
-		return c
-	}
-	x := p.local.point(c.solution)
-	switch reviewed := p.local.Review(x); {
-	case !continuous.Finite(reviewed.Cost) && p.local.NearBorder(x):
-		c.cost = math.Inf(1)
-	case continuous.Finite(reviewed.Cost) && !slices.Equal(reviewed.Point, x):
-		return p.judge(p.local.solution(c.solution, reviewed.Point))
-	}
-	return c
-}
-
 // UnboundedError is a kind of [sa.ErrNoSolution]: there is no best solution to print.
 type UnboundedError struct{ trend string }
 

@@ -96,17 +96,10 @@ func (s *State) noteEnd(failed bool) {
 	}
 }
 
-// judgedCost is Cost, unless that would end the run with a solution that the final judgement rejects.
-func (s *State) judgedCost() float64 {
-	cost := s.Cost()
-	if s.Rejects == nil || cost > s.Enough || cost >= s.keptCost {
-		return cost
-	}
+// isRejected reports whether the solution is a nogood, and makes it one if Rejects holds for it.
+func (s *State) isRejected() bool {
 	if !s.isNogood() && s.Rejects(s.m.Value) {
 		s.reject()
 	}
-	if s.isNogood() {
-		return math.Inf(1)
-	}
-	return cost
+	return s.isNogood()
 }

@@ -26,7 +26,7 @@ type Options struct {
 	// Polish, if set, is called at the end of each cooling of a model with real variables. It may take about the given
 	// time, as counted by its work. It returns the cost that it has reached, which is +Inf for no solution.
 	Polish func(value func(cell int) float64, d time.Duration) (cost float64, took time.Duration)
-	// Rejects, if set, reports whether the final judgement would, of a solution that the machine finds feasible.
+	// Rejects, if set, reports whether a solution that the machine finds feasible is so only by rounding error.
 	Rejects func(value func(cell int) float64) bool
 	// Enough is the cost at which the engine ends the run.
 	Enough float64

@@ -142,8 +142,16 @@ func (s *State) Kept(cell int) float64 { return s.kept[cell] }
 // work returns a count of what the state has done, in the machine's units.
 func (s *State) work() int64 { return s.ownWork + s.m.Work() }
 
-// Cost returns the goal, or +Inf if that is undefined or a requirement is broken.
+// Cost returns the goal, or +Inf if that is undefined or a requirement is broken. A cost that would end the run is looked at more closely.
 func (s *State) Cost() float64 {
+	cost := s.machineCost()
+	if s.Rejects != nil && cost <= s.Enough && cost < s.keptCost && s.isRejected() {
+		return math.Inf(1)
+	}
+	return cost
+}
+
+func (s *State) machineCost() float64 {
 	if goal := s.m.Goal(); len(s.m.Broken()) == 0 && continuous.Finite(goal) {
 		return goal
 	}

@@ -68,7 +68,7 @@ func (s *State) Try(rng *sa.Rand, limit float64) (cost float64, taken bool) {
 	if !taken {
 		return 0, false
 	}
-	return s.judgedCost(), true
+	return s.Cost(), true
 }
 
 // acceptIfWithin works the move out, and takes it if the energy rises by at most limit.
@@ -84,7 +84,7 @@ func (s *State) acceptIfWithin(limit float64) (rise float64, taken bool) {
 	s.noteNeighbours(s.moved[0])
 	s.noteNeighbours(s.moved[len(s.moved)-1])
 	s.afterCommit()
-	if math.IsInf(min(s.keptCost, s.Cost()), 1) && len(s.m.Broken()) < s.fewest {
+	if math.IsInf(min(s.keptCost, s.machineCost()), 1) && len(s.m.Broken()) < s.fewest {
 		s.Keep()
 	}
 	return rise, true
