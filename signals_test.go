@@ -57,6 +57,8 @@ func TestSatKeepsItsStatusAfterSIGTERM(t *testing.T) {
 		// A trace shows that the solving has begun.
 		_, err = bufio.NewReader(stderr).ReadString('\n')
 		noError(t, err)
+		// Nothing shows when signals begin to be caught, which on one core can be some milliseconds later.
+		time.Sleep(500 * time.Millisecond)
 		noError(t, cmd.Process.Signal(syscall.SIGTERM))
 		noError(t, cmd.Process.Signal(syscall.SIGTERM))
 		_, _ = io.Copy(io.Discard, stderr)
