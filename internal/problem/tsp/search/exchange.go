@@ -110,16 +110,21 @@ func (x *exchanger) choose(c *choices, free tour.Port, gain int64, subtourEnd to
 			break
 		}
 		node := candidate.Node()
-		if node == neighbour {
-			continue
-		}
 		place := x.path.Follow(x.tour.Place(node.Port(0)))
-		cut := links[node.PortFacing(cutFacing, place)].Cost()
+		// Both links are loaded, as the compiler would branch on a place that an address depends on.
+		link, other := links[node.Port(0)], links[node.Port(1)]
+		if place.Facing() != cutFacing {
+			link = other
+		}
+		cut := link.Cost()
 		this := newChoice(cut-candidate.Cost(), i)
 		if cut <= tour.FixedCost { // or tabu
 			this = noChoice
 		}
 		if place > subtourEnd {
+			this = noChoice
+		}
+		if node == neighbour {
 			this = noChoice
 		}
 		c.places[i] = place

@@ -18,9 +18,10 @@ func Patched(run *sa.Run, g *graph.Graph, edges []graph.Edge) []tour.Node {
 	if mate == nil {
 		return nil
 	}
-	p := patcher{g: g, mate: mate, sets: graph.NewSets(g.N), adjacent: g.Adjacent(g.AllNodes())}
+	p := patcher{g: g, mate: mate, costs: make([]int64, g.N), sets: graph.NewSets(g.N), adjacent: g.Adjacent(g.AllNodes())}
 	var subtours [][]tour.Node
 	for entry := tour.Node(0); entry < g.N; entry += 2 {
+		p.costs[entry] = g.Distance(mate[entry], entry)
 		if p.sets.Find(entry) != entry {
 			continue
 		}
@@ -43,6 +44,7 @@ func Patched(run *sa.Run, g *graph.Graph, edges []graph.Edge) []tour.Node {
 type patcher struct {
 	g        *graph.Graph
 	mate     []tour.Node
+	costs    []int64    // by entry: of the road to it
 	sets     graph.Sets // the subtours
 	adjacent func(tour.Node) []tour.Node
 }
@@ -63,14 +65,18 @@ func (p *patcher) patch(run *sa.Run, first tour.Node) bool {
 		if !graph.IsExit(exit) {
 			continue
 		}
+		own, leaving := p.sets.Find(exit), p.costs[mate[exit]]
 		for _, entry := range p.adjacent(exit) {
-			if !g.Joinable(exit, entry) || p.sets.Find(entry) == p.sets.Find(exit) {
+			if graph.IsExit(entry) {
 				continue
 			}
-			added := g.Distance(exit, entry) + g.Distance(mate[entry], mate[exit])
-			removed := g.Distance(exit, mate[exit]) + g.Distance(entry, mate[entry])
-			if added-removed < best.Cost {
-				best = graph.WeightedEdge{Edge: graph.Edge{A: exit, B: entry}, Cost: added - removed}
+			// Most trades are too dear by their first new road alone.
+			rise := g.Distance(exit, entry) - leaving - p.costs[entry]
+			if rise >= best.Cost || !g.Joinable(exit, entry) || p.sets.Find(entry) == own {
+				continue
+			}
+			if rise += g.Distance(mate[entry], mate[exit]); rise < best.Cost {
+				best = graph.WeightedEdge{Edge: graph.Edge{A: exit, B: entry}, Cost: rise}
 			}
 		}
 		if poll.Over(run, exit) {
@@ -83,6 +89,7 @@ func (p *patcher) patch(run *sa.Run, first tour.Node) bool {
 	next, previous := mate[best.A], mate[best.B]
 	mate[best.A], mate[best.B] = best.B, best.A
 	mate[next], mate[previous] = previous, next
+	p.costs[best.B], p.costs[next] = g.Distance(best.A, best.B), g.Distance(previous, next)
 	p.sets.Union(best.A, best.B)
 	return true
 }

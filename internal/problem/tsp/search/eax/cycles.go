@@ -76,13 +76,14 @@ func (d *decomposition) split(a, b tour.Links, rng *sa.Rand) []cycle {
 
 // compare marks the edges that only one tour has, and returns their nodes.
 func (d *decomposition) compare(a, b tour.Links) []tour.Node {
-	count := 0
+	count, starts := 0, d.starts
 	b = b[:len(a)]
 	for port := 1; port < len(a); port += 2 {
-		a0, a1 := a[port-1].To().Node(), a[port].To().Node()
-		b0, b1 := b[port-1].To().Node(), b[port].To().Node()
-		d.starts[count] = tour.Node(port / 2)
-		count += int(bit(a0+a1 != b0+b1) | bit(a0 != b0)&bit(a0 != b1))
+		// Two links along one edge differ only in their last bit, which says which port they meet.
+		straight := uint64(a[port-1]^b[port-1]) | uint64(a[port]^b[port])
+		crossed := uint64(a[port-1]^b[port]) | uint64(a[port]^b[port-1])
+		starts[count] = tour.Node(port / 2)
+		count += int(bit(straight > 1) & bit(crossed > 1))
 	}
 	for _, node := range d.starts[:count] {
 		a0, a1 := a.Beyond(node.Port(0)), a.Beyond(node.Port(1))
