@@ -20,6 +20,11 @@ const (
 	// SmallStep ends one that is to choose candidates.
 	SmallStep = 0.01
 
+	// Only a third of the edges are ever in a 1-tree. So after earlyRounds, a round keeps to those that have been.
+	earlyRounds = 4
+	// One in roundsPerCheck looks at all again.
+	roundsPerCheck = 8
+
 	// momentum is the weight of the earlier directions in the next, which damps zigzags.
 	momentum = 0.6
 	// nodeStepInSpace is the share of a typical edge by which each node also moves, since its moat may be 0.
@@ -40,11 +45,11 @@ func (r *Relaxation) Ascend(run *sa.Run, sizes StepSizes) {
 	clusters := r.newClusters()
 	direction := make([]float64, len(penalties))
 	r.Frequency = make([]float32, len(r.Edges))
+	var used []edgeID
 	size := sizes.First
 	shrink := math.Pow(sizes.Last/sizes.First, 1/float64(sizes.Rounds))
 	for round := 1; round <= sizes.Rounds && !run.Over(); round++ {
-		if slices.Max(r.subgradient) == 0 {
-			// The 1-tree is a tour, and so the best one.
+		if r.isTour() { // and so the best one
 			clear(r.Frequency)
 			r.count(1)
 			return
@@ -55,14 +60,38 @@ func (r *Relaxation) Ascend(run *sa.Run, sizes StepSizes) {
 			penalties[node] = min(max(penalties[node]+int64(size*direction[node]), -graph.MaxPenalty), graph.MaxPenalty)
 		}
 		size *= shrink
-		if bound := r.solve(); bound > best {
-			best = bound
-			copy(bestPenalties, penalties)
+		onAll := round <= earlyRounds || (sizes.Rounds-round)%roundsPerCheck == 0
+		if !onAll {
+			r.solveAmong(used)
+		}
+		if onAll || r.isTour() {
+			if bound := r.solve(); bound > best {
+				best = bound
+				copy(bestPenalties, penalties)
+			}
 		}
 		// Later 1-trees weigh more, and the weights add up to 1.
 		r.count(float32(2*round) / float32(sizes.Rounds*(sizes.Rounds+1)))
+		if onAll {
+			used = r.appendUsed(used[:0])
+		}
 	}
 	copy(penalties, bestPenalties)
+}
+
+// isTour reports whether the latest 1-tree is one.
+func (r *Relaxation) isTour() bool {
+	return !slices.ContainsFunc(r.subgradient, func(excess int32) bool { return excess != 0 })
+}
+
+// appendUsed appends the edges that a 1-tree of this ascent has held.
+func (r *Relaxation) appendUsed(ids []edgeID) []edgeID {
+	for id, frequency := range r.Frequency {
+		if frequency > 0 {
+			ids = append(ids, edgeID(id))
+		}
+	}
+	return ids
 }
 
 // count adds the latest 1-tree to Frequency.

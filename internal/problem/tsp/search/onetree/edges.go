@@ -83,7 +83,9 @@ func (r *Relaxation) add(edges []graph.Edge) bool {
 	r.Frequency = frequency
 	r.Edges = make([]graph.Edge, len(all))
 	r.distances = make([]int64, len(all))
+	r.ids = make([]edgeID, len(all))
 	for i, packed := range all {
+		r.ids[i] = edgeID(i)
 		e := packed.unpack()
 		r.Edges[i] = e
 		r.distances[i] = tour.FixedCost
