@@ -25,8 +25,8 @@ import (
 const (
 	// Above largeTour cities, the heap is a few arrays without pointers, which cost next to nothing to collect.
 	largeTour = 100_000
-	// largeTourGCPercent lets that heap grow by a quarter and not double.
-	largeTourGCPercent = 25
+	// largeTourGCPercent lets that heap grow by a twentieth and not double.
+	largeTourGCPercent = 5
 )
 
 // tspOptions are the flags of tsp, with the files that they name.

@@ -1,12 +1,12 @@
 package search
 
 import (
-	"cmp"
-	"slices"
+	"math"
 
 	"anneal/internal/problem/tsp/search/graph"
 	"anneal/internal/problem/tsp/search/onetree"
 	"anneal/internal/problem/tsp/search/tour"
+	"anneal/internal/radix"
 )
 
 const (
@@ -16,31 +16,26 @@ const (
 	backboneFrequency = 0.95
 )
 
-// rankedEdge is an edge with what an ascent says of it.
+// rankedEdge is an edge with the share of an ascent's 1-trees that held it.
 type rankedEdge struct {
 	graph.Edge
 	frequency float32
-	alpha     int64
-	cost      int64
 }
 
-// rankEdges returns the m edges of a relaxation that a move may add, the most promising first, in O(m log m).
-// The edges that its 1-trees used most come first; Helsgaun's α-nearness (2000) ranks the rest.
-func rankEdges(g *graph.Graph, relaxation *onetree.Relaxation) (ranking []rankedEdge) {
-	for i, alpha := range relaxation.Alphas() {
-		if e := relaxation.Edges[i]; g.Joinable(e.A, e.B) && g.Distance(e.A, e.B) != graph.Missing {
-			ranking = append(ranking, rankedEdge{e, relaxation.Frequency[i], alpha, g.Cost(e.A, e.B)})
+// rankEdges returns the m edges of a relaxation that a move may add, the most promising first, in O(m log n).
+// The edges that its 1-trees used most come first; Helsgaun's α-nearness (2000) ranks the rest, and then their cost.
+func rankEdges(g *graph.Graph, relaxation *onetree.Relaxation) []rankedEdge {
+	edges, frequency, alphas := relaxation.Edges, relaxation.Frequency, relaxation.Alphas()
+	cost := g.CostOf(edges)
+	order := radix.Order(len(edges), func(i int) uint32 { return radix.Key(cost(i)) })
+	order = radix.Reorder(order, func(i int) uint32 { return radix.Key(alphas[i]) })
+	order = radix.Reorder(order, func(i int) uint32 { return ^math.Float32bits(frequency[i]) })
+	ranking := make([]rankedEdge, 0, len(edges))
+	for _, i := range order {
+		if e := edges[i]; g.Joinable(e.A, e.B) && g.Distance(e.A, e.B) != graph.Missing {
+			ranking = append(ranking, rankedEdge{e, frequency[i]})
 		}
 	}
-	slices.SortFunc(ranking, func(a, b rankedEdge) int {
-		switch {
-		case a.frequency != b.frequency:
-			return cmp.Compare(b.frequency, a.frequency)
-		case a.alpha != b.alpha:
-			return cmp.Compare(a.alpha, b.alpha)
-		}
-		return cmp.Compare(a.cost, b.cost)
-	})
 	return ranking
 }
 

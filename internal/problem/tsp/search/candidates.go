@@ -54,18 +54,20 @@ func (c candidates) set(g *graph.Graph, node tour.Node, near []tour.Node) {
 }
 
 // cheapest returns the cost of a node's cheapest candidate.
-func (c candidates) cheapest(node tour.Node) int64 { return c.lists[node][0].Cost() }
+func (c *candidates) cheapest(node tour.Node) int64 { return c.lists[node][0].Cost() }
 
-func (c candidates) inBackbone(a, b tour.Node) bool { return c.backbone != nil && c.backbone[a].Has(b) }
+func (c *candidates) inBackbone(a, b tour.Node) bool {
+	return c.backbone != nil && c.backbone[a].Has(b)
+}
 
 // cheapestEdges returns each node's few cheapest edges, once each.
-func (c candidates) cheapestEdges() []graph.WeightedEdge {
-	edges := make([]graph.WeightedEdge, 0, len(c.lists)*greedyCandidates*2/3)
+func (c candidates) cheapestEdges() []graph.Edge {
+	edges := make([]graph.Edge, 0, len(c.lists)*greedyCandidates*2/3)
 	for node := range tour.Node(len(c.lists)) {
 		for _, candidate := range c.lists[node][:greedyCandidates] {
 			other, cost := candidate.Node(), candidate.Cost()
 			if node < other || !slices.Contains(c.lists[other][:greedyCandidates], tour.NewNeighbour(node, cost)) {
-				edges = append(edges, graph.WeightedEdge{Edge: graph.Edge{A: node, B: other}, Cost: cost})
+				edges = append(edges, graph.Edge{A: node, B: other})
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package search
 import (
 	"slices"
 
+	"anneal/internal/problem/tsp/search/graph"
 	"anneal/internal/problem/tsp/search/tour"
 )
 
@@ -29,6 +30,16 @@ func (c *cuts) add(t *tour.Tour, port tour.Port) {
 	c.ports[at] = port
 }
 
+// evaluateBridge returns the rise in cost of the double bridge at four cuts, and the cost of each port's new edge.
+func (c *cuts) evaluateBridge(g *graph.Graph, t *tour.Tour) (rise int64, costs [4]int64) {
+	for i, port := range c.ports {
+		opposite := c.ports[(i+2)%len(c.ports)]
+		costs[i] = g.Cost(port.Node(), t.Links.Beyond(opposite))
+		rise += costs[i] - t.Links[port].Cost()
+	}
+	return rise, costs
+}
+
 // kick rejoins the tour at the cuts in O(√n), queues the new edges and returns the rise in cost. Four cuts
 // make the double bridge of Martin, Otto and Felten (1991), which turns A B C D into A D C B: it
 // keeps the direction of travel, and no single sequential exchange undoes it.
@@ -40,15 +51,9 @@ func (lk *linKernighan) kick(c cuts) (rise int64) {
 	var mates [4]tour.Port
 	for i, port := range ports {
 		mates[i] = t.Mate(port)
-		rise -= t.Links[port].Cost()
 		lk.noteRemoved(port)
 	}
-	var costs [4]int64
-	for i, port := range ports {
-		opposite := mates[(i+2)%len(mates)]
-		costs[i] = lk.g.Cost(port.Node(), opposite.Node())
-		rise += costs[i]
-	}
+	rise, costs := c.evaluateBridge(lk.g, t)
 	t.Flip(ports[0], ports[2], 0, 0)
 	t.Flip(mates[1], ports[3], costs[3], costs[1])
 	t.Flip(ports[0], mates[2], costs[0], costs[2])

@@ -45,6 +45,12 @@ func newKickSelector(g *graph.Graph, c candidates, t *tour.Tour) kickSelector {
 	return kickSelector{g: g, candidates: c, tour: t, long: longEdges{g: g, tour: t, threshold: tour.MaxCost}}
 }
 
+// turnTo has the selector draw from another tour.
+func (k *kickSelector) turnTo(t *tour.Tour) {
+	k.tour, k.long.tour = t, t
+	k.long.invalidate()
+}
+
 // lonePercent returns how many in a hundred of a lone tour's kicks cut long edges.
 func (k *kickSelector) lonePercent() int {
 	if k.g.N <= smallTourNodes {
@@ -56,7 +62,7 @@ func (k *kickSelector) lonePercent() int {
 // draw returns the cuts of the next kick, which so many times in a hundred is one of long edges.
 func (k *kickSelector) draw(rng *sa.Rand, longPercent int) cuts {
 	if rng.IntN(100) < longPercent {
-		if c, ok := k.long.draw(rng); ok {
+		if c, ok := k.long.drawCheap(rng); ok {
 			return c
 		}
 	}

@@ -13,6 +13,8 @@ import (
 const (
 	// minLong is the least k, which still leaves a choice of four.
 	minLong = 10
+	// minEnds are the ends of so many.
+	minEnds = 2 * minLong
 	// One edge in longShare can be long; the rest are the local kicks' work.
 	longShare = 8
 	// maxLong keeps the list quick to sort.
@@ -24,10 +26,14 @@ const (
 	// twoOptPercent of these kicks cut two edges. The candidates at a long edge
 	// seldom reach another, so the local search cannot make that 2-opt move itself.
 	twoOptPercent = 25
+	// Of bridgeDraws double bridges the cheapest is made. It is repaired in half the time of a dear one, and gains more often.
+	bridgeDraws = 3
 	// The list is sorted again after a kick for every entriesPerKick entries, which spreads the cost of that.
 	entriesPerKick = 16
 	// maxOverflow times its size, the list is sorted at once, which bounds its memory.
 	maxOverflow = 4
+	// A new list begins at the last one's threshold, less one part in thresholdFall, so that few edges are sorted in vain.
+	thresholdFall = 16
 )
 
 // longEdges follows the longest edges of a tour that are not fixed, and draws kicks from them in amortised O(1).
@@ -86,10 +92,30 @@ func (l *longEdges) invalidate() { l.kicksToRebuild = 0 }
 
 // rebuild lists the long edges of the whole tour, which lets the threshold fall again.
 func (l *longEdges) rebuild() {
-	*l = longEdges{g: l.g, tour: l.tour, ends: l.ends[:0], threshold: -1, kicksToRebuild: int(l.g.N)}
+	threshold := int64(-1)
+	if l.sorted >= minEnds {
+		threshold = max(l.threshold-l.threshold/thresholdFall-1, -1)
+	}
+	*l = longEdges{g: l.g, tour: l.tour, ends: l.ends[:0], threshold: threshold, kicksToRebuild: int(l.g.N)}
 	for node := range l.g.N {
 		l.note(node)
 	}
+}
+
+// drawCheap is draw, but returns the cheapest of a few double bridges.
+func (l *longEdges) drawCheap(rng *sa.Rand) (c cuts, ok bool) {
+	if c, ok = l.draw(rng); !c.full() {
+		return c, ok
+	}
+	least, _ := c.evaluateBridge(l.g, l.tour)
+	for range bridgeDraws - 1 {
+		if other, _ := l.draw(rng); other.full() {
+			if rise, _ := other.evaluateBridge(l.g, l.tour); rise < least {
+				c, least = other, rise
+			}
+		}
+	}
+	return c, true
 }
 
 // draw returns cuts at long edges that are near each other for their length, if it finds such.
@@ -100,7 +126,6 @@ func (l *longEdges) draw(rng *sa.Rand) (c cuts, ok bool) {
 	if l.kicksToSort--; l.kicksToSort < 0 && l.sorted != len(l.ends) {
 		l.sort()
 	}
-	const minEnds = 2 * minLong
 	if l.sorted < minEnds || l.g.N < 2*minEnds {
 		return c, false
 	}
@@ -112,13 +137,15 @@ func (l *longEdges) draw(rng *sa.Rand) (c cuts, ok bool) {
 		node := l.ends[rng.IntN(k)].Node()
 		sample[i] = tour.NewNeighbour(node, l.g.Distance(origin, node))
 	}
-	slices.Sort(sample[:])
 	wanted := len(c.ports)
 	if !l.g.Directed() && rng.IntN(100) < twoOptPercent {
 		wanted = 2
 	}
 	_, length := l.longer(origin)
-	for _, near := range sample {
+	for left := sample[:]; len(left) > 0; {
+		// Few are needed, so picking each is quicker than sorting all.
+		near := slices.Min(left)
+		left = slices.DeleteFunc(left, func(end tour.Neighbour) bool { return end == near })
 		if near.Cost() > maxSpread*length {
 			break
 		}

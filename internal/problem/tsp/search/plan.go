@@ -8,16 +8,14 @@ import (
 	"anneal/internal/sa"
 )
 
-// The effort, in large steps: a kick and its local search each. For n nodes the default is min(2n², 60n, 20000 + n/2).
+// The effort, in large steps: a kick and its local search each. For n nodes the default is min(2n², 60n, 16000 + n/2).
 const (
 	// defaultStepsPerNode find the optimum of most maps of a few hundred cities.
 	defaultStepsPerNode = 60
 	// baseSteps keep a run under a second up to a few thousand cities.
-	baseSteps = 20000
-	// loneBaseSteps stand for them where there is no population, as a lone tour's moves search deeper and take longer.
-	loneBaseSteps = 16000
-	// directedBaseSteps do so on asymmetric costs, where a move takes longer still.
-	directedBaseSteps = 14000
+	baseSteps = 16000
+	// directedBaseSteps do so on asymmetric costs, where a move takes longer.
+	directedBaseSteps = 10000
 	// exactStepsPerNode are enough to hand the exact search a tour to prune by.
 	exactStepsPerNode = 1
 	// pilotStepsPerCity are enough to find the shape of a good tour.
@@ -30,10 +28,12 @@ const (
 
 // The ascent.
 const (
-	// roundsPerStep of ascent, for each large step a node, give it a fifth of the time.
-	roundsPerStep = 33.0
+	// roundsPerStep of ascent, for each large step a node, give it a tenth of the time.
+	roundsPerStep = 22.0
+	// A run of under minAscentSteps a node has no time for one.
+	minAscentSteps = 0.6
 	// Fewer than minRounds mislead.
-	minRounds = 20
+	minRounds = 32
 	// More than maxRounds add little.
 	maxRounds = 110.0
 	// The shortest ascent, the new start and the descent take up to ascentTimeFactor
@@ -74,13 +74,13 @@ const (
 // The population. Its temperatures are shares of a typical edge.
 const (
 	// For s steps a node it has membersFactor times s to the membersPower.
-	membersFactor = 9
+	membersFactor = 11
 	// membersPower is below 1, because more members also need more crossovers each.
 	membersPower = 0.8
 	// A list of roads gets sparseMembersShare of them, as each first tour has gaps to close.
 	sparseMembersShare = 0.5
 	// With a budget for fewer than minMembers, one tour does better.
-	minMembers = 18
+	minMembers = 12
 	// More than maxMembers gain less than a slower cooling does.
 	maxMembers = 2000
 	// maxMemberNodes keeps all members within 240 MB.
@@ -90,7 +90,7 @@ const (
 	// Where that is under pilotShare of the budget, the start tour gets a pilot search first.
 	pilotShare = 0.05
 	// Above populationStart, the members only trade the faults of their first tours.
-	populationStart = 0.06
+	populationStart = 0.1
 	// At populationEnd, the kept tour has taken what they have to give.
 	populationEnd = 0.004
 	// chainsPerCooling is the engine's default. A budget is rounded up to whole chains, as a printed schedule's is.
@@ -118,9 +118,6 @@ func (s *Solver) defaultSteps() int64 {
 	if s.g.Directed() {
 		return min(steps, directedBaseSteps+n/2)
 	}
-	if s.affordableMembers(float64(steps)) < minMembers {
-		return min(steps, loneBaseSteps+n/2)
-	}
 	return steps
 }
 
@@ -136,12 +133,12 @@ func (s *Solver) stepsPerNode() float64 {
 
 // ascentRounds returns how long an ascent the run can afford, or 0 for none.
 func (s *Solver) ascentRounds() int {
-	rounds := int(min(roundsPerStep*s.stepsPerNode(), maxRounds))
+	steps := s.stepsPerNode()
 	tooLarge := s.g.N > maxAscentNodes || s.run.Settings().Target != nil && s.g.N > maxTargetAscentNodes
-	if rounds < minRounds || tooLarge || s.exactFollows() {
+	if steps < minAscentSteps || tooLarge || s.exactFollows() {
 		return 0
 	}
-	return rounds
+	return int(min(max(roundsPerStep*steps, minRounds), maxRounds))
 }
 
 // populationSize returns how many tours a cooling of so many large steps can afford.
@@ -149,19 +146,15 @@ func (s *Solver) populationSize(steps float64) int {
 	if settings := s.run.Settings(); s.opt.Plain || s.exactFollows() || settings.Restarts > 0 || settings.Replicas > 1 {
 		return 1
 	}
-	if size := s.affordableMembers(steps); size >= minMembers {
-		return size
-	}
-	return 1
-}
-
-func (s *Solver) affordableMembers(steps float64) int {
 	n := float64(s.g.N)
 	size := membersFactor * math.Pow(steps/n, membersPower)
 	if s.trip.Sparse() {
 		size *= sparseMembersShare
 	}
-	return int(min(size, maxMembers, maxMemberNodes/n))
+	if size = min(size, maxMembers, maxMemberNodes/n); size < minMembers {
+		return 1
+	}
+	return int(size)
 }
 
 // budget estimates the moves of the run, given those that the user's K and L make, or 0.

@@ -5,22 +5,19 @@ import (
 
 	"anneal/internal/problem/tsp/search/construct"
 	"anneal/internal/problem/tsp/search/eax"
-	"anneal/internal/problem/tsp/search/graph"
 	"anneal/internal/problem/tsp/search/tour"
 	"anneal/internal/sa"
 )
 
 const (
-	// A first tour is greedy on costs that are raised at random by up to greedyNoise times the distance. With less, they are too alike.
-	greedyNoise = 2
-	// memberDepth is that of a member's local search. The crossover does the deep work for less.
-	memberDepth = 5
+	// A first tour is greedy on costs that are raised at random by up to greedyNoise times the distance. With more, they take longer to descend.
+	greedyNoise = 0.8
 	// kickPercent of the moves are kicks, which bring in the edges that no member has.
-	kickPercent = 35
+	kickPercent = 55
 	// longKickPercent of those cut long edges, where the first tours are at their worst.
-	longKickPercent = 80
+	longKickPercent = 85
 	// A member gets a kick for every nodesPerKick nodes in a row, which pays for listing its long edges.
-	nodesPerKick = 100
+	nodesPerKick = 50
 	// It gets minKicks more, so that a small tour's row is worth starting too.
 	minKicks = 4
 	// The kept tour is crossed with a member once for every pairsPerRefinement pairs, which costs a twentieth of the time.
@@ -43,17 +40,19 @@ type population struct {
 func (s *State) newPopulation(run *sa.Run, size int) *population {
 	g := s.g
 	p := &population{Population: eax.New(g, s.candidates.lists), lk: linKernighan{exchanger: newExchanger(g, s.candidates, nil)}}
-	p.lk.depth = memberDepth
+	p.kicks = newKickSelector(g, s.candidates, nil)
 	p.round = (int(g.N)/nodesPerKick + minKicks) * 100 / kickPercent
 	p.Add(tour.New(slices.Clone(s.tour.Links)), s.cost)
 	edges := s.candidates.cheapestEdges()
-	noisy := make([]graph.WeightedEdge, len(edges))
+	distances := make([]float64, len(edges))
+	for i, e := range edges {
+		distances[i] = float64(g.Distance(e.A, e.B))
+	}
+	noisyCost := func(i int) int64 {
+		return int64(distances[i]*(1+greedyNoise*run.Rand().Float64())) + g.Penalties[edges[i].A] + g.Penalties[edges[i].B]
+	}
 	for len(p.Members) < size {
-		for i, e := range edges {
-			distance := e.Cost - g.Penalties[e.A] - g.Penalties[e.B]
-			noisy[i] = graph.WeightedEdge{Edge: e.Edge, Cost: e.Cost + int64(greedyNoise*run.Rand().Float64()*float64(distance))}
-		}
-		t, cost := p.descended(run, construct.Greedy(run, g, noisy))
+		t, cost := p.descended(run, construct.Greedy(run, g, edges, noisyCost))
 		if run.Over() || g.UsesMissing(t) {
 			break
 		}
@@ -90,7 +89,7 @@ func (p *population) move(rng *sa.Rand, limit float64) (taken bool) {
 	}
 	if turn == 0 {
 		p.lk.tour = m.Tour
-		p.kicks = newKickSelector(p.lk.g, p.lk.candidates, m.Tour)
+		p.kicks.turnTo(m.Tour)
 	}
 	rise := p.lk.kick(p.kicks.draw(rng, longKickPercent))
 	_, taken = p.Judge(m, rise-p.lk.optimise(), limit)

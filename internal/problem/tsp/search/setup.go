@@ -21,7 +21,7 @@ const (
 
 	// penaltyShare of the penalties stays for the search. In full, they hide
 	// from it which edges are long, and it leaves the worst ones in place.
-	penaltyShare = 0.7
+	penaltyShare = 0.8
 	// Without coordinates, the cheapest edges say little until penalties are
 	// counted in, so earlyAscents short ascents each add the edges that are cheapest then.
 	earlyAscents = 2
@@ -76,7 +76,8 @@ func (s *Solver) buildFirstTour(forAscent bool) (near []graph.Edge) {
 	} else {
 		s.candidates = nearCandidates(run, g)
 	}
-	s.start = construct.Greedy(run, g, s.candidates.cheapestEdges())
+	edges := s.candidates.cheapestEdges()
+	s.start = construct.Greedy(run, g, edges, g.CostOf(edges))
 	if g.Tree != nil && run.Over() {
 		if curve == nil {
 			curve = construct.AlongCurve(g)
@@ -97,11 +98,11 @@ func (s *Solver) setUpByAscent(start []tour.Node, relaxation *onetree.Relaxation
 	if run.Over() {
 		return c, start
 	}
-	byRank := make([]graph.WeightedEdge, len(ranking))
+	byRank := make([]graph.Edge, len(ranking))
 	for rank, r := range ranking {
-		byRank[rank] = graph.WeightedEdge{Edge: r.Edge, Cost: int64(rank)}
+		byRank[rank] = r.Edge
 	}
-	start = shortest(g, construct.Greedy(run, g, byRank), start)
+	start = shortest(g, construct.Greedy(run, g, byRank, func(rank int) int64 { return int64(rank) }), start)
 	if g.Directed() {
 		if patched := construct.Patched(run, g, relaxation.Edges); patched != nil {
 			start = shortest(g, start, patched)

@@ -9,11 +9,12 @@ import (
 	"anneal/internal/problem/tsp/search/graph"
 	"anneal/internal/problem/tsp/search/poll"
 	"anneal/internal/problem/tsp/search/tour"
+	"anneal/internal/radix"
 	"anneal/internal/sa"
 )
 
 // endNeighbours is how many other fragment ends each one considers in a round; few rounds then join them all.
-const endNeighbours = 5
+const endNeighbours = 3
 
 // A round that joins under one in slowRound of the fragments is the last on a map of shortest
 // ways. Round a junction of very many roads, all ends have the same few nearest.
@@ -28,28 +29,28 @@ type fragments struct {
 }
 
 // Greedy builds a tour by Bentley's multiple-fragment heuristic (1992). It takes the cheapest edges
-// that fit: the fixed ones, then those given, which it overwrites, then those between the fragments' ends.
+// that fit: the fixed ones, then those given, at the cost given for each index, then those between the fragments' ends.
 // Once the run is over, it strings the rest together as it comes. With coordinates it takes about O(n log n).
-func Greedy(run *sa.Run, g *graph.Graph, edges []graph.WeightedEdge) []tour.Node {
+func Greedy(run *sa.Run, g *graph.Graph, edges []graph.Edge, cost func(i int) int64) []tour.Node {
 	f := newFragments(g, g.Fixed)
-	ends := g.AllNodes()
-	for first := true; f.count > 1 && !run.Over(); first = false {
-		before := f.count
-		slices.SortFunc(edges, graph.ByCost)
-		for _, e := range edges {
-			f.join(e.Edge)
-		}
-		if joined := before - f.count; !first && (joined == 0 || (g.OnShortestWays() && joined < before/slowRound)) {
-			break
-		}
+	if !run.Over() {
+		f.joinCheapest(edges, cost)
+	}
+	var near []graph.Edge
+	for ends := g.AllNodes(); f.count > 1 && !run.Over(); {
 		ends = slices.DeleteFunc(ends, func(node tour.Node) bool { return !f.isEnd(node) })
-		edges = edges[:0]
-		g.Near(ends, graph.Neighbourhood{Nearest: endNeighbours}, func(node tour.Node, near []tour.Node) bool {
-			for _, other := range near {
-				edges = append(edges, graph.WeightedEdge{Edge: graph.Edge{A: node, B: other}, Cost: g.Cost(node, other)})
+		near = slices.Grow(near[:0], endNeighbours*len(ends))
+		g.Near(ends, graph.Neighbourhood{Nearest: endNeighbours}, func(node tour.Node, others []tour.Node) bool {
+			for _, other := range others {
+				near = append(near, graph.Edge{A: node, B: other})
 			}
 			return !poll.Over(run, node)
 		})
+		before := f.count
+		f.joinCheapest(near, g.CostOf(near))
+		if joined := before - f.count; joined == 0 || (g.OnShortestWays() && joined < before/slowRound) {
+			break
+		}
 	}
 	return f.order()
 }
@@ -73,6 +74,13 @@ func (f *fragments) join(e graph.Edge) {
 		f.neighbours[e.A].Add(e.B)
 		f.neighbours[e.B].Add(e.A)
 		f.count--
+	}
+}
+
+// joinCheapest adds each edge that fits, from the cheapest.
+func (f *fragments) joinCheapest(edges []graph.Edge, cost func(i int) int64) {
+	for _, i := range radix.Order(len(edges), func(i int) uint32 { return radix.Key(cost(i)) }) {
+		f.join(edges[i])
 	}
 }
 

@@ -122,6 +122,11 @@ func (g *Graph) Cost(a, b tour.Node) int64 {
 	return g.Distance(a, b) + g.Penalties[a] + g.Penalties[b]
 }
 
+// CostOf returns a function that gives the cost of each of some edges, by its index.
+func (g *Graph) CostOf(edges []Edge) func(i int) int64 {
+	return func(i int) int64 { return g.Cost(edges[i].A, edges[i].B) }
+}
+
 // Distance returns the cost of the edge between two nodes, without their penalties.
 // It is rounded down, so a lower bound on the graph is one on the trip.
 func (g *Graph) Distance(a, b tour.Node) int64 {
