@@ -32,7 +32,7 @@ func openTour(name, path string, optimum float64) tourFile {
 // tunedOn are the public files on which the search's constants were chosen.
 var tunedOn = []string{
 	"pcb442", "att532", "gr666", "rat783", "dsj1000", "pr1002", "si1032", "d1291", "rl1323",
-	"u1432", "fl1577", "d1655", "u2152", "pr2392", "fl3795", "fnl4461", "rl5915",
+	"u1432", "fl1577", "d1655", "u2152", "pr2392", "fl3795", "fnl4461", "rl5915", "d18512",
 }
 
 func (f tourFile) tuned() bool { return slices.Contains(tunedOn, f.name) }

@@ -11,12 +11,8 @@ import (
 	"anneal/internal/problem/tsp/roads"
 )
 
-const (
-	// gaeaxChildren is the number that its README recommends.
-	gaeaxChildren = "30"
-	// longRun seconds or more get a single seed.
-	longRun = 5
-)
+// gaeaxChildren is the number that its README recommends.
+const gaeaxChildren = "30"
 
 func init() {
 	sections["tsp-gaeax-30"] = func(b *bench) { b.raceGAEAX(30, 1000, 10_000) }
@@ -39,16 +35,13 @@ func (b *bench) raceGAEAX(tours, least, most int) {
 	if !onPath("GA-EAX") {
 		return
 	}
-	heading(fmt.Sprintf("GA-EAX with %d tours, on %d to %d cities: mean excess", tours, least, most),
-		"File", "GA-EAX's time t", "GA-EAX", "Seeds", "anneal at t/2")
+	heading(fmt.Sprintf("GA-EAX with %d tours, on %d to %d cities: mean excess of %d seeds", tours, least, most, b.seeds),
+		"File", "GA-EAX's time t", "GA-EAX", "anneal at t/2")
 	race := func(f tourFile) (theirs, ours float64) {
-		peer, seeds := b.gaeax(f, tours), b.seeds
-		if peer.seconds/2 >= longRun {
-			seeds = 1
-		}
-		own := repeat(seeds, func(seed int) trial { return b.annealTour(f, seed, "--time", exactly(peer.seconds/2)) })
+		peer := b.gaeax(f, tours)
+		own := repeat(b.seeds, func(seed int) trial { return b.annealTour(f, seed, "--time", exactly(peer.seconds/2)) })
 		theirs, ours = peer.value/peer.best-1, mean(own.excesses())
-		row(f.label(), duration(peer.seconds), percent(theirs), fmt.Sprint(seeds), percent(ours))
+		row(f.label(), duration(peer.seconds), percent(theirs), percent(ours))
 		return theirs, ours
 	}
 	var all, untuned [2][]float64
@@ -64,7 +57,7 @@ func (b *bench) raceGAEAX(tours, least, most int) {
 	}
 	summary := func(format string, excesses [2][]float64) {
 		if len(excesses[0]) > 0 {
-			row(bold(fmt.Sprintf(format, len(excesses[0]))), "", bold(percent(mean(excesses[0]))), "", bold(percent(mean(excesses[1]))))
+			row(bold(fmt.Sprintf(format, len(excesses[0]))), "", bold(percent(mean(excesses[0]))), bold(percent(mean(excesses[1]))))
 		}
 	}
 	summary("Mean of %d files", all)

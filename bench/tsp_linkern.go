@@ -10,12 +10,8 @@ import (
 	"anneal/internal/gen"
 )
 
-const (
-	// leastRaced is the fewest cities on which linkern takes long enough to be timed.
-	leastRaced = 400
-	// maxRepeated is the most kicks of a linkern that takes about a second. Longer runs have a single seed.
-	maxRepeated = 2500
-)
+// leastRaced is the fewest cities on which linkern takes long enough to be timed.
+const leastRaced = 400
 
 func init() {
 	sections["tsp-linkern"] = func(b *bench) { b.raceLinkern("its defaults", 1, 20_000, freshCities, 2, 6) }
@@ -41,11 +37,11 @@ func (b *bench) raceLinkern(title string, kicksPerCity, most, fresh int, parts .
 	if !onPath("linkern") {
 		return
 	}
-	columns := []string{"File", "Seeds", "linkern's time t", "linkern"}
+	columns := []string{"File", "linkern's time t", "linkern"}
 	for _, part := range parts {
 		columns = append(columns, fmt.Sprintf("anneal at t/%d", part))
 	}
-	heading(fmt.Sprintf("linkern with %s, on TSPLIB from %d to %d cities: mean excess", title, leastRaced, most), columns...)
+	heading(fmt.Sprintf("linkern with %s, on TSPLIB from %d to %d cities: mean excess of %d seeds", title, leastRaced, most, b.seeds), columns...)
 
 	files := b.tsplib(symmetric, leastRaced, most)
 	excesses := make([][]float64, 1+len(parts)) // by solver, then by file
@@ -64,19 +60,15 @@ func (b *bench) raceLinkern(title string, kicksPerCity, most, fresh int, parts .
 
 // linkernRow prints and returns the mean excess of linkern, and then that of anneal in each part of its time.
 func (b *bench) linkernRow(f tourFile, kicks int, parts []int) (excesses []float64) {
-	seeds := b.seeds
-	if kicks > maxRepeated {
-		seeds = 1
-	}
 	ours := make([]trials, len(parts))
-	theirs := repeat(seeds, func(seed int) trial {
+	theirs := repeat(b.seeds, func(seed int) trial {
 		peer, _ := b.linkern(f, seed, kicks)
 		for i, part := range parts {
 			ours[i] = append(ours[i], b.annealTour(f, seed, "--time", exactly(peer.seconds/float64(part))))
 		}
 		return peer
 	})
-	cells := []string{f.label(), strconv.Itoa(seeds), duration(mean(theirs.seconds()))}
+	cells := []string{f.label(), duration(mean(theirs.seconds()))}
 	for _, runs := range append([]trials{theirs}, ours...) {
 		excesses = append(excesses, mean(runs.excesses()))
 		cells = append(cells, percent(mean(runs.excesses())))
@@ -87,9 +79,9 @@ func (b *bench) linkernRow(f tourFile, kicks int, parts []int) (excesses []float
 
 func summarizeLinkern(excesses [][]float64) {
 	theirs := excesses[0]
-	means := []string{bold(fmt.Sprintf("Mean of %d files", len(theirs))), "", "", bold(percent(mean(theirs)))}
-	losses := []string{bold("Files on which linkern's tours are shorter"), "", "", ""}
-	worst := []string{bold("Greatest lead of linkern's"), "", "", ""}
+	means := []string{bold(fmt.Sprintf("Mean of %d files", len(theirs))), "", bold(percent(mean(theirs)))}
+	losses := []string{bold("Files on which linkern's tours are shorter"), "", ""}
+	worst := []string{bold("Greatest lead of linkern's"), "", ""}
 	for _, ours := range excesses[1:] {
 		lost, lead := 0, 0.0
 		for i := range ours {

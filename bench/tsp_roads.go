@@ -45,18 +45,16 @@ func (b *bench) asymmetricRoads() {
 	if !onPath("LKH") {
 		return
 	}
-	heading("One run of LKH on fresh asymmetric roads", "Cities", "LKH's time t", "Seeds", "anneal at t/2, above LKH's tour")
+	heading(fmt.Sprintf("One run of LKH on fresh asymmetric roads: mean of %d seeds", b.seeds),
+		"Cities", "LKH's time t", "anneal at t/2, above LKH's tour")
 	for _, n := range []int{300, 1000, 2000} {
 		f := b.freshRoads(n)
 		cities, t := b.lkh(f.path, 1, 0, "")
-		theirs, seeds := f.measure(cities), b.seeds
-		if t.seconds/2 >= longRun {
-			seeds = 1
-		}
-		ours := repeat(seeds, func(seed int) trial {
+		theirs := f.measure(cities)
+		ours := repeat(b.seeds, func(seed int) trial {
 			return trial{value: b.annealTour(f, seed, "--time", exactly(t.seconds/2)).value, best: theirs}
 		})
-		row(fmt.Sprint(n), duration(t.seconds), fmt.Sprint(seeds), percent(mean(ours.excesses())))
+		row(fmt.Sprint(n), duration(t.seconds), percent(mean(ours.excesses())))
 	}
 }
 
