@@ -49,7 +49,7 @@ and is -1 where no tour exists.`,
   printf '3\n0 2 9\n7 0 3\n4 8 0\n' | anneal tsp --input matrix --open --start 1
   anneal gen tsp --n 1000 | anneal tsp --time 500ms --bound --json`,
 		flags:        flags,
-		layout:       layout{fields: []string{tsp.TourField, tsp.CycleField, tsp.WalkField, tsp.NamesField, tsp.RowsField}, mayBeNone: true, nonNegative: true},
+		layout:       layout{fields: []string{tsp.TourField, tsp.CycleField, tsp.WalkField, tsp.WalkNamesField, tsp.NamesField, tsp.RowsField}, mayBeNone: true, nonNegative: true},
 		read:         o.read,
 		validate:     o.validate,
 		noteTemplate: o.noteTemplate,
@@ -126,7 +126,7 @@ func depotValue(to *[]float64) *value {
 }
 
 func (o *tspOptions) noteTemplate(t *answer.Template, json bool) {
-	o.SkipNames = !json && !t.Uses(tsp.NamesField)
+	o.SkipNames = !json && !t.Uses(tsp.NamesField) && !t.Uses(tsp.WalkNamesField)
 	o.NamesInCells = !json && strings.ContainsAny(t.Sep, ",;\t")
 	o.Table.Lines = t.Uses(tsp.RowsField)
 	o.Bound = o.Bound || t.Uses(answer.BoundName)

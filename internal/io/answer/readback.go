@@ -163,7 +163,7 @@ func (r *claimReader) part(c *Claim, p part, i int, shapes []Shape) error {
 	if at < 0 {
 		return errNoField(p.name)
 	}
-	if shapes[at].Lines > 0 {
+	if shapes[at].Lines > 0 && shapes[at].Kind != TextsKind {
 		return c.add(r.lines(shapes[at], strings.HasSuffix(strings.TrimRight(p.literal, " \t"), "\n") || (i == 0 && p.literal == "" && r.pos > 0)))
 	}
 	field, err := r.field(shapes[at], r.parts[i+1:])
@@ -203,7 +203,7 @@ func (r *claimReader) value(c *Claim) error {
 // field reads a text or a list, which the given parts follow.
 func (r *claimReader) field(s Shape, rest []part) (Field, error) {
 	f := Field{Name: s.Name}
-	if s.Count == 0 {
+	if s.Count == 0 && s.Lines == 0 {
 		return f, nil
 	}
 	if s.Kind == TextKind {
@@ -213,7 +213,7 @@ func (r *claimReader) field(s Shape, rest []part) (Field, error) {
 		}
 		return f, nil
 	}
-	if r.Sep == "" && s.Count > 1 && s.Kind != LinesKind {
+	if r.Sep == "" && s.Count != 1 && s.Kind != LinesKind {
 		return f, fmt.Errorf("%w of {%s} together, so they cannot be read back", ErrEmptySep, s.Name)
 	}
 	if s.Kind == TextsKind || s.Kind == LinesKind {
@@ -301,7 +301,7 @@ func (s Shape) item(n int) string {
 	case LinesKind:
 		what = "a line of the input"
 	}
-	if s.Count == 1 {
+	if s.Count <= 1 {
 		return fmt.Sprintf("%s for {%s}", what, s.Name)
 	}
 	return fmt.Sprintf("%s for {%s}, item %d of %d", what, s.Name, n+1, s.Count)

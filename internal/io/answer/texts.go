@@ -76,8 +76,11 @@ func (r *claimReader) texts(s Shape) (Field, error) {
 	} else if known.repeated != nil && !slices.ContainsFunc(s.Told, r.Uses) {
 		return f, fmt.Errorf("%q %w {%s} alone", known.repeated[0], ErrRepeatedText, s.Name)
 	}
-	for n := range s.Count {
+	for n := 0; n < s.Count || s.Lines > 0; n++ {
 		before := r.cursor
+		if s.Lines > 0 && n > 0 && r.atListEnd(sep) {
+			break
+		}
 		text, ok := "", n == 0 || r.separator(strings.Fields(sep))
 		if ok {
 			text, ok = r.knownText(known, sep, s.Kind == TextsKind)
@@ -90,6 +93,12 @@ func (r *claimReader) texts(s Shape) (Field, error) {
 		f.Texts = append(f.Texts, text)
 	}
 	return f, nil
+}
+
+// atListEnd reports whether a list of any length has ended: with its line or, if it has an item a line, with the file.
+func (c cursor) atListEnd(sep string) bool {
+	endsLine := bytes.ContainsAny(c.skip(isBlank), "\r\n")
+	return c.ended() || (endsLine && !strings.Contains(sep, "\n"))
 }
 
 // knownText consumes a text of the vocabulary, or any in quotes if those may be added.

@@ -16,11 +16,12 @@ const (
 
 // The template names of a solution.
 const (
-	TourField  = "tour"
-	CycleField = "cycle"
-	WalkField  = "walk"
-	NamesField = "names"
-	RowsField  = "rows"
+	TourField      = "tour"
+	CycleField     = "cycle"
+	WalkField      = "walk"
+	WalkNamesField = "walk_names"
+	NamesField     = "names"
+	RowsField      = "rows"
 )
 
 // Instance is one case.

@@ -155,9 +155,6 @@ func (in *Instance) lines() (lines []string) {
 
 // withTexts returns the tour that a claim's rows or names give, counted from the base. If there is one already, they must agree with it.
 func (in *Instance) withTexts(claim answer.Claim, tour []int) (_ []int, err error) {
-	if err := in.checkWalkNames(claim); err != nil {
-		return nil, err
-	}
 	if rows, ok := claim.Field(RowsField); ok {
 		lines := in.lines()
 		top := len(lines) - len(in.rows)

@@ -18,9 +18,6 @@ import (
 // A trip that may pass a city again is a tour of the map of shortest ways. The Instance keeps
 // the roads, and its walk along them is what is measured and printed.
 
-// WalkNamesField is the walk by name.
-const WalkNamesField = "walk_names"
-
 // MaxRevisitCities bounds a map whose cities may be passed again.
 const MaxRevisitCities = 200_000
 
@@ -134,21 +131,30 @@ func (in *Instance) walkFields(walk []int) []answer.Field {
 	return append([]answer.Field{f}, in.nameFields(WalkNamesField, walk)...)
 }
 
-// checkWalkNames returns an error unless the names that a claim gives for its walk are those of its numbers.
-func (in *Instance) checkWalkNames(claim answer.Claim) error {
+// claimedWalk returns the walk that a claim gives by number or by name, if it does. Where it has both, they must agree.
+func (in *Instance) claimedWalk(claim answer.Claim) (walk answer.Field, found bool, err error) {
+	walk, found = claim.Field(WalkField)
 	names, hasNames := claim.Field(WalkNamesField)
 	if !hasNames {
-		return nil
+		return walk, found, nil
 	}
-	walk, _ := claim.Field(WalkField)
 	all := in.allNames()
+	if !found {
+		numbers := make(map[string]int, len(all))
+		for city, name := range all {
+			numbers[name] = city + in.Base
+		}
+		for _, name := range names.Texts {
+			walk.Ints = append(walk.Ints, numbers[name])
+		}
+	}
 	isName := func(city int, name string) bool {
 		return in.Base <= city && city < in.Base+len(all) && all[city-in.Base] == name
 	}
 	if !slices.EqualFunc(walk.Ints, names.Texts, isName) {
-		return errors.New("the walk and its names differ")
+		return walk, true, errors.New("the walk and its names differ")
 	}
-	return nil
+	return walk, true, nil
 }
 
 // measureWalk returns the length of a claimed walk. The tour, counted from the base, must be its first visits, or nil.

@@ -68,8 +68,10 @@ func (s scorer) Score(claim answer.Claim) (*answer.Score, error) {
 	}
 	cities, err := s.withTexts(claim, cities)
 	var length float64
-	switch walk, hasWalk := claim.Field(WalkField); {
+	switch walk, hasWalk, walkErr := s.claimedWalk(claim); {
 	case err != nil:
+	case walkErr != nil:
+		err = walkErr
 	case hasWalk:
 		length, err = s.measureWalk(walk, cities)
 	case cities == nil:
