@@ -12,14 +12,22 @@ const (
 	FreeWords = 0
 	// Delimiters are those that records may have, in the order that they are tried.
 	Delimiters = "\t;," + string(scan.AnySeparator)
-	// SampleLines at the top show how a table without a header is parted.
-	SampleLines = 20
+	// sampleLines at the top show how a table without a header is parted.
+	sampleLines = 20
 )
+
+// Sample returns the next few lines that have a word, each at its first.
+func (r *Reader) Sample() (lines []scan.Scanner) {
+	for s := r.Scanner; len(lines) < sampleLines && s.More(); s.RestOfLine() {
+		lines = append(lines, s)
+	}
+	return lines
+}
 
 // UsualDelimiter returns the one that half of the next lines have, or else AnySeparator.
 func (r *Reader) UsualDelimiter() byte {
 	var lines [][]byte
-	for s, more := r.Scanner, true; more && len(lines) < SampleLines; more = s.NextLine() {
+	for s, more := r.Scanner, true; more && len(lines) < sampleLines; more = s.NextLine() {
 		comment := s.AtComment()
 		line, _, _ := bytes.Cut(s.RestOfLine(), []byte(" #"))
 		if len(bytes.TrimSpace(line)) > 0 && (!comment || hasNumberSign(line)) {

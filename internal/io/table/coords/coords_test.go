@@ -145,6 +145,7 @@ var readable = []struct{ name, flags, text, want string }{
 	{"columns overrule the header", "xy", "z,x,y\n1,5,2.5\n1,-3,40\n", twoPoints},
 	{"pandas' printed index", "", "   x     y\n0  5   2.5\n1 -3  40.0\n", twoPoints},
 	{"R's row names without a label", "", "\"x\" \"y\"\n\"1\" 5 2.5\n\"2\" -3 40\n", twoPoints},
+	{"ids among mixed separators", "ixy", "Quay,5,2.5\nOak -3 40\n", twoPoints},
 	{"ids of several words", "ixy", "Quay,5,2.5\nOld Oak,-3,40\n", twoPoints},
 	{"list of lists", "", "[[0, 1], [3, 4]]", "[0 3] [1 4]"},
 	{"box", "box", "Room\n10 20 1\n1 2\n", "[1] [2] box [10 20]"},

@@ -106,7 +106,7 @@ func (r *reader) idDelimiter(l table.Layout) byte {
 	isRecord := len(first) == l.Width && r.IsNumber(first[1])
 	if isRecord && !r.OneLine && delimiter != scan.AnySeparator {
 		for rows := 0; rows < l.Rows && s.More(); rows++ {
-			if bytes.ContainsAny(s.CellAt(0, delimiter), " ,;#") {
+			if bytes.ContainsAny(s.CellAt(0, delimiter), " ,;#") && len(s.LineCells(delimiter)) == l.Width {
 				return delimiter
 			}
 			s.RestOfLine()

@@ -55,9 +55,11 @@ func TestReadEdgeLists(t *testing.T) {
 		"3 3\nfrom to\n1 2\n2 3\n3 1\n":                                            "[{3 [1 2 3] [2 3 1] [1 1 1] [1 2 3]}]",
 		"from,to\n3,2\n1,2\n1,3\n":                                                 "[{3 [3 1 1] [2 2 3] [1 1 1] [1 2 3]}]",
 		"   u   v  km\n0  30  007   5\n1  007  20   7\n":                           byID,
-		"A,B\nB,C\n":                         "[{3 [1 2] [2 3] [1 1] [A B C]}]",
-		"from to cost\n3 2\n1 2\n5\n2 3 7\n": "[{3 [1 2] [2 3] [5 7] []}]",
-		"#3 Mill Rd,Elm,5\nElm,Ash,7\n":      "[{3 [1 2] [2 3] [5 7] [#3 Mill Rd Elm Ash]}]",
+		"3 1\n1 2\n9\n":                                                            "[{3 [1] [2] [9] []}]",
+		"3 3\n1 2\n9 2\n3 8\n3 1\n7\n":                                             "[{3 [1 2 3] [2 3 1] [9 8 7] []}]",
+		"A,B\nB,C\n":                                                               "[{3 [1 2] [2 3] [1 1] [A B C]}]",
+		"from to cost\n3 2\n1 2\n5\n2 3 7\n":                                       "[{3 [1 2] [2 3] [5 7] []}]",
+		"#3 Mill Rd,Elm,5\nElm,Ash,7\n":                                            "[{3 [1 2] [2 3] [5 7] [#3 Mill Rd Elm Ash]}]",
 	} {
 		if got, err := Read([]byte(text), form); err != nil || fmt.Sprint(got) != want {
 			t.Errorf("%q: got %v, %v; want %s", text, got, err, want)

@@ -2,6 +2,7 @@ package edges
 
 import (
 	"bytes"
+	"math"
 	"slices"
 
 	"anneal/internal/io/scan"
@@ -36,10 +37,13 @@ func atPairs(s scan.Scanner) bool {
 	return width == pairWidth && (rows == 2 || !s.More())
 }
 
-// countsPairs reports whether the first of the pairs at s is "V E": whether E is the number of the others, or V bounds them.
+// countsPairs reports whether the first of the pairs at s is "V E": whether E is the number of the edges below it, or V bounds them.
 func countsPairs(s scan.Scanner) bool {
 	nodes, _ := s.TryNumber()
 	edges, _ := s.TryNumber()
+	if wrapsCosts(s, int(min(max(edges, 0), math.MaxInt32))) {
+		return true
+	}
 	rows, bounded := 0.0, true
 	for ; s.More(); rows++ {
 		for s.MoreOnLine() {
@@ -87,11 +91,19 @@ func (r *reader) lacksCosts(edges int) bool {
 		return false
 	}
 	_, rows := s.SkipEvenRows(edges)
+	return (rows == edges || !s.More()) && !wrapsCosts(r.Scanner, edges)
+}
+
+// wrapsCosts reports whether lines that begin as pairs go on unevenly, and have words enough for edges with costs.
+func wrapsCosts(s scan.Scanner, edges int) bool {
+	wanted := edgeWidth * edges
+	_, rows := s.SkipEvenRows((wanted + 1) / pairWidth)
 	words := pairWidth * rows
-	for rest := s; r.Single() && len(rest.Word()) > 0; {
+	isUneven := words < wanted
+	for words < wanted && len(s.Word()) > 0 {
 		words++
 	}
-	return (rows == edges || !s.More()) && words != edgeWidth*edges
+	return isUneven && words == wanted
 }
 
 // namedLayout consumes all that stands above a list whose nodes have names, and decides its layout.
@@ -114,10 +126,7 @@ func (r *reader) namedLayout(nodes *nodeNames) (l table.Layout, titles []scan.Sc
 // first lines has a number there, the cost. Lines of text above the first such row are titles.
 func (r *reader) headlessLayout(nodes *nodeNames) (l table.Layout, titles []scan.Scanner) {
 	l = table.Layout{Rows: r.form.MaxEdges, Delimiter: r.UsualDelimiter(), Width: edgeWidth}
-	var lines []scan.Scanner
-	for s := r.Scanner; len(lines) < table.SampleLines && s.More(); s.RestOfLine() {
-		lines = append(lines, s)
-	}
+	lines := r.Sample()
 	first := slices.IndexFunc(lines, func(s scan.Scanner) bool {
 		third, _, _ := bytes.Cut(table.CellAt(s.LineCells(l.Delimiter), pairWidth), []byte{'#'})
 		return s.IsNumber(bytes.TrimSpace(third))

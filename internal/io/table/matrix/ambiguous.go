@@ -8,6 +8,9 @@ import (
 
 const countMatrix = "put the count alone on the first line"
 
+// minRising is the fewest costs that are taken for ids by rising. Five random ones do so once in 120 times.
+const minRising = 5
+
 // checkAmbiguity refuses a sheet without a count whose costs may be labels, totals, half of a matrix, or out of their order.
 func (l *layout) checkAmbiguity() error {
 	line, total := l.line(0), slices.IndexFunc(l.names(), table.IsTotal)
@@ -28,7 +31,6 @@ func (l *layout) checkAmbiguity() error {
 
 // mayHaveLabels reports whether facts that were too few to show labels are still too many for costs.
 func (l *layout) mayHaveLabels() bool {
-	const minRising = 5 // five random costs are in order once in 120 times
 	above, beside := l.facts.above, l.facts.beside
 	countsUp := above.countsUp || beside.countsUp
 	switch corner := l.facts.corner; {
@@ -39,10 +41,19 @@ func (l *layout) mayHaveLabels() bool {
 	case corner == emptyDiagonal:
 		return countsUp || above.noDistances || beside.noDistances
 	case l.lacksDiagonal():
-		return countsUp
+		first := l.firstCityCosts()
+		return countsUp || (len(first) >= minRising && rises(first) && !keepTriangleInequality(first, l.longSide()[1:]))
 	}
 	risesAsIDs := above.rises && above.noDistances && len(above.cells) >= minRising
 	return l.facts.agree && (countsUp || risesAsIDs)
+}
+
+// firstCityCosts returns the side of a triangle where labels would stand.
+func (l *layout) firstCityCosts() []float64 {
+	if l.shape == upperTriangle {
+		return l.costs.rows[0].cells
+	}
+	return l.costs.column(0)
 }
 
 func (s sheet) hasMovedZeros() bool {

@@ -12,8 +12,8 @@ import (
 func (l *layout) matrix(form *Form) (Matrix, error) {
 	s, n := l.costs, l.size
 	m := Matrix{Size: n, Names: l.names()}
-	// Where every row is whole, no cost moves forward, so the matrix can take the cells' place.
-	if l.shape == square && !slices.ContainsFunc(s.rows, func(row sheetRow) bool { return len(row.cells) < n }) {
+	// Where every row is whole and in order, no cost moves forward, so the matrix can take the cells' place.
+	if l.shape == square && l.cityOf == nil && !slices.ContainsFunc(s.rows, func(row sheetRow) bool { return len(row.cells) < n }) {
 		m.Costs = s.store[:n*n]
 	} else {
 		m.Costs = make([]float64, n*n)
@@ -31,6 +31,9 @@ func (l *layout) matrix(form *Form) (Matrix, error) {
 		}
 		for j := range cells {
 			to, cell := first+j, s.at(i, j)
+			if l.cityOf != nil {
+				to = l.cityOf[j]
+			}
 			cost := form.NoEdge.cost(cell)
 			switch {
 			case from == to && !isWord(cell):

@@ -23,17 +23,12 @@ func (l *layout) explain(err error) error {
 	return err
 }
 
-// labelsBelowCount explains an error in a case that has a line more than its count.
-func labelsBelowCount(s scan.Scanner) table.Hint {
-	width := s.Width()
-	rows, _ := s.TryNumber()
-	for ; s.More(); rows-- {
-		s.RestOfLine()
+func (l *layout) errSize(count int) error {
+	err := scan.LineErrorf(l.lastLine(), "expected a matrix of %s, found %d", table.Plural(count, "row"), l.size)
+	if l.size > count && !l.labelled() {
+		return table.WithHints(err, "if it has labels, begin each with a letter")
 	}
-	if width == 1 && rows == -1 {
-		return "there is one line more than counted; if the first holds labels, remove the count"
-	}
-	return ""
+	return err
 }
 
 func (row sheetRow) hasPartedName() bool {

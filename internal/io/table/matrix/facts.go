@@ -98,11 +98,19 @@ func (s sheet) side(cells []float64) side {
 
 // mayBeDistances reports whether numbers keep the triangle inequality with the sheet's last rows and columns, as the costs from one more city would.
 func (s sheet) mayBeDistances(numbers []float64) bool {
-	const rounding = 1
 	costs := s.crop(max(0, len(s.rows)-len(numbers)), max(0, s.width()-len(numbers)))
+	var legs []float64
 	for i := 1; i < len(costs.rows); i++ {
-		a, b := numbers[i-1], numbers[i]
-		if cost := max(costs.at(i-1, i), costs.at(i, i-1)); math.Abs(a-b) > cost+rounding || cost > a+b+rounding {
+		legs = append(legs, max(costs.at(i-1, i), costs.at(i, i-1)))
+	}
+	return keepTriangleInequality(numbers, legs)
+}
+
+// keepTriangleInequality reports whether the costs from one city to the others fit the legs between those, each to the next.
+func keepTriangleInequality(costs, legs []float64) bool {
+	const rounding = 1
+	for i, leg := range legs {
+		if a, b := costs[i], costs[i+1]; math.Abs(a-b) > leg+rounding || leg > a+b+rounding {
 			return false
 		}
 	}

@@ -1,6 +1,7 @@
 package matrix
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ func (l *layout) readLabels() {
 	}
 }
 
-// matchLabels holds the labels to the size, and to each other. Those that merely differ, as abbreviations do, go by their places.
+// matchLabels holds the labels to the size, and to each other.
 func (l *layout) matchLabels() error {
 	if l.mayHaveLostRow() {
 		return scan.LineErrorf(l.line(0), "the first row or column may hold labels, but they leave no diagonal of zeros; a row or a column is lost or extra")
@@ -30,8 +31,7 @@ func (l *layout) matchLabels() error {
 	if l.lacksDiagonal() {
 		l.completeLabels()
 	}
-	above, beside := l.above, l.beside
-	for _, list := range [][]string{above, beside} {
+	for _, list := range [][]string{l.above, l.beside} {
 		if list != nil && len(list) != l.size {
 			return scan.LineErrorf(l.line(0), "expected %s for the matrix, found %d", table.Plural(l.size, "label"), len(list))
 		}
@@ -39,12 +39,34 @@ func (l *layout) matchLabels() error {
 	if l.namesAreAbove() {
 		return nil
 	}
-	for column, label := range above {
-		isLabel := func(other string) bool { return strings.EqualFold(label, other) }
-		if !isLabel(beside[column]) && slices.ContainsFunc(beside, isLabel) {
-			return table.Ambiguousf(l.line(0), "%s labels a column and a row in different places, as if a column had moved; give the columns the labels and the order of the rows", scan.Quote([]byte(label)))
+	return l.matchColumns()
+}
+
+// matchColumns finds the row that has each column's label. Labels that merely differ, as abbreviations do, go by their places.
+func (l *layout) matchColumns() error {
+	rowOf := make(map[string]int, l.size)
+	for row, label := range l.beside {
+		rowOf[strings.ToLower(label)] = row
+	}
+	var rows []int
+	var moved string
+	for column, label := range l.above {
+		if row, found := rowOf[strings.ToLower(label)]; found {
+			rows = append(rows, row)
+			if !strings.EqualFold(label, l.beside[column]) {
+				moved = cmp.Or(moved, label)
+			}
 		}
 	}
+	if moved == "" {
+		return nil
+	}
+	// An even diagonal says that the costs are in order, and the labels are not.
+	eachHasItsRow := len(slices.Compact(slices.Sorted(slices.Values(rows)))) == l.size
+	if !eachHasItsRow || l.shape != square || isEven(l.costs.diagonal()) {
+		return table.Ambiguousf(l.line(0), "%s labels a column and a row in different places, as if a column had moved; give the columns the labels and the order of the rows", scan.Quote([]byte(moved)))
+	}
+	l.cityOf = rows
 	return nil
 }
 

@@ -1,49 +1,5 @@
 package matrix
 
-import (
-	"anneal/internal/io/scan"
-	"anneal/internal/io/table"
-)
-
-// atCount tells a count from a row: it is a number alone on its line, and not the tip of a triangle.
-func (r *reader) atCount() bool {
-	below := r.Scanner
-	width, numeric := below.SkipRow()
-	switch {
-	case !r.Single():
-		return true
-	case width > 1:
-		return r.OneLine && !r.form.Triangle
-	case !numeric, r.cellValue(r.Peek()) == 0 && below.More():
-		return false
-	}
-	belowText := r.Line() > r.Top.Line()
-	rows := table.TriangleRows(r.Scanner)
-	isTip := rows > 1 && r.form.allowsTriangle(rows, belowText)
-	return !isTip || isWord(r.cellValue(below.Peek()))
-}
-
-// atSheet tells a sheet below a count from a contest's costs.
-func (r *reader) atSheet(count int) bool {
-	s := r.Scanner
-	switch width := s.Width(); {
-	case r.form.Triangle:
-		return true
-	case !r.Single(), r.OneLine:
-		return false
-	case s.More() && !isCost(r.cellValue(s.Peek())): // a label
-		return true
-	case s.AfterEmptyCell(), r.form.NoEdge.isEmptyCell():
-		return true
-	case width == count-1, width == count+1: // each row may lack its diagonal, or begin with an id
-		if _, rows := s.SkipEvenRows(count); rows == count {
-			return !s.More()
-		}
-	}
-	rows := table.TriangleRows(r.Scanner)
-	return rows > 1 && (rows == count || rows == count-1)
-}
-
 // layout is how a sheet holds a matrix.
 type layout struct {
 	sheet
@@ -52,6 +8,7 @@ type layout struct {
 
 	top, left     int      // the rows and the columns of labels: 0 or 1 each
 	above, beside []string // the labels as they are written
+	cityOf        []int    // each column, where those are in another order than the rows
 
 	costs    sheet // the rest, less a triangle's empty cells
 	shape    shape
@@ -71,7 +28,7 @@ func decideLayout(s sheet, form *Form, count int) (*layout, error) {
 	case err != nil:
 		return l, err
 	case l.counted && l.size != count:
-		return l, scan.LineErrorf(s.lastLine(), "expected a matrix of %s, found %d", table.Plural(count, "row"), l.size)
+		return l, l.errSize(count)
 	case l.size > form.MaxSize:
 		return l, errTooManyColumns(s.line(0), form.MaxSize)
 	}

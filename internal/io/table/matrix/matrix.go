@@ -3,7 +3,7 @@
 //	a contest's  a count n, and then n×n costs whatever their line breaks
 //	a sheet      a row a line, perhaps with a title, labels, empty cells or only one triangle
 //
-// Labels and triangles show only in the whole, so a sheet is first read as cells:
+// kind.go tells them apart. Labels and triangles show only in the whole, so a sheet is first read as cells:
 //
 //	readsheet.go  the text becomes a sheet (sheet.go) of cells (cell.go)
 //	facts.go      describes its corner, its first row and its first column
@@ -43,7 +43,6 @@ func Read(text []byte, form Form) ([]Matrix, error) {
 		return nil, err
 	}
 	r := &reader{shared, &form}
-	r.TopCause = labelsBelowCount
 	return table.ReadCases(&r.Reader, r.readMatrix)
 }
 

@@ -2,10 +2,8 @@ package matrix
 
 import (
 	"bytes"
-	"math"
 	"regexp"
 	"slices"
-	"strings"
 
 	"anneal/internal/io/scan"
 	"anneal/internal/io/table"
@@ -20,10 +18,7 @@ const maxFrame = 100
 
 // readSheet reads rows to the end of the input or, of several cases, to the end of a triangle of the given size.
 func (r *reader) readSheet(size int) (sheet, error) {
-	delimiter := r.UsualDelimiter()
-	if r.isTypedSquare(delimiter) {
-		delimiter = scan.AnySeparator
-	}
+	delimiter := r.sheetDelimiter()
 	s, most := sheet{delimiter: delimiter}, r.form.MaxSize+maxFrame
 	if r.Single() {
 		s.store = make([]float64, 0, min(bytes.Count(r.Rest(), []byte{delimiter})+most, r.Room(), most*most))
@@ -47,37 +42,6 @@ func (r *reader) readSheet(size int) (sheet, error) {
 		return s, r.Expected("a row of costs")
 	}
 	return s.withoutTitle().withoutMargin(), nil
-}
-
-// isTypedSquare reports whether n lines of n numbers are left, which mix their separators or are lined up with tabs.
-func (r *reader) isTypedSquare(delimiter byte) bool {
-	top := r.Rest()[:min(len(r.Rest()), table.MaxHeaderBytes)]
-	top = bytes.ReplaceAll(top, []byte{delimiter, ' '}, []byte{delimiter})
-	mixed := bytes.ContainsAny(top, strings.ReplaceAll(table.Delimiters, string(delimiter), ""))
-	doubled := bytes.Contains(top, []byte{delimiter, delimiter})
-	hasEmptyCells := doubled && (delimiter != '\t' || r.form.NoEdge.isEmptyCell())
-	isIrregular := delimiter != scan.AnySeparator && (mixed || doubled)
-	if !isIrregular || hasEmptyCells || r.showsSheet(delimiter, doubled) {
-		return false
-	}
-	s := r.Scanner
-	width, rows := s.SkipEvenRows(math.MaxInt)
-	return width == rows && rows > 1 && !s.More()
-}
-
-// showsSheet reports whether the next lines have a name, an empty corner, or ids beside an empty diagonal, which make a square of words too.
-func (r *reader) showsSheet(delimiter byte, hasGaps bool) bool {
-	s, emptyDiagonal, diagonalOfWords := r.Scanner, hasGaps, true
-	for row := 0; row < table.SampleLines && s.More(); row++ {
-		words := s.LineCells(scan.AnySeparator)
-		if s.AfterEmptyCell() || slices.ContainsFunc(words, func(word []byte) bool { return isWord(r.cellValue(word)) }) {
-			return true
-		}
-		emptyDiagonal = emptyDiagonal && len(table.CellAt(s.LineCells(delimiter), row+1)) == 0
-		diagonalOfWords = diagonalOfWords && isBlank(r.cellValue(table.CellAt(words, row)))
-		s.RestOfLine()
-	}
-	return emptyDiagonal && !diagonalOfWords
 }
 
 // appendRow appends the cells of the line, up to a # that follows a cost. It stops once there are more than most.

@@ -143,6 +143,14 @@ func (st sheetStyle) write(m Matrix) string {
 	return text
 }
 
+// Cities along a road have rising costs from the first, which are no ids.
+func TestChartOfOneRoadIsRead(t *testing.T) {
+	got, err := Read([]byte("10\n30 20\n35 25 5\n50 40 20 15\n90 80 60 55 40\n"), Form{MaxSize: 6})
+	if err != nil || !slices.Equal(got[0].Costs[:6], []float64{0, 10, 30, 35, 50, 90}) {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 // Every sheet gives its matrix and its names. One whose labels are numbers may be refused instead, if its diagonal is empty.
 func TestSheetsGiveTheirMatrix(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
@@ -163,8 +171,8 @@ func TestSheetsGiveTheirMatrix(t *testing.T) {
 		if st.delimiter == " " && st.cells == "all" && st.diagonal == "" {
 			continue // spaces cannot show an empty cell
 		}
-		if counted := strings.HasPrefix(st.top, fmt.Sprint(m.Size)); counted && kind > 0 && (st.above || st.cells != "all" || st.diagonal == "") {
-			continue // below a count, numbers are labels only beside a square
+		if counted := strings.HasPrefix(st.top, fmt.Sprint(m.Size)); counted && kind > 0 && st.cells != "all" {
+			continue // the count may be the tip of a triangle with ids, or happen to count its words
 		}
 		text := st.write(m)
 		got, err := Read([]byte(text), Form{MaxSize: 8})
