@@ -193,11 +193,15 @@ func (in *Instance) matchTexts(field string, texts, byCity []string, tour []int)
 	for _, text := range texts {
 		left := cities[text]
 		if left == nil {
-			return nil, fmt.Errorf("%s is none of the input's %s", scan.Quote([]byte(text)), field)
+			return nil, errUnknownText(text, field)
 		}
 		if tour = append(tour, left[0]+in.Base); len(left) > 1 {
 			cities[text] = left[1:]
 		}
 	}
 	return tour, in.checkCities(tour, in.Base)
+}
+
+func errUnknownText(text, field string) error {
+	return fmt.Errorf("%s is none of the input's %s", scan.Quote([]byte(text)), field)
 }

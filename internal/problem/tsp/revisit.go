@@ -140,13 +140,8 @@ func (in *Instance) claimedWalk(claim answer.Claim) (walk answer.Field, found bo
 	}
 	all := in.allNames()
 	if !found {
-		numbers := make(map[string]int, len(all))
-		for city, name := range all {
-			numbers[name] = city + in.Base
-		}
-		for _, name := range names.Texts {
-			walk.Ints = append(walk.Ints, numbers[name])
-		}
+		walk.Ints, err = in.citiesNamed(names.Texts)
+		return walk, true, err
 	}
 	isName := func(city int, name string) bool {
 		return in.Base <= city && city < in.Base+len(all) && all[city-in.Base] == name
@@ -155,6 +150,22 @@ func (in *Instance) claimedWalk(claim answer.Claim) (walk answer.Field, found bo
 		return walk, true, errors.New("the walk and its names differ")
 	}
 	return walk, true, nil
+}
+
+// citiesNamed returns the city of each name, counted from the base.
+func (in *Instance) citiesNamed(names []string) ([]int, error) {
+	byName := make(map[string]int, in.Cities())
+	for city, name := range in.allNames() {
+		byName[name] = city + in.Base
+	}
+	cities := make([]int, len(names))
+	for i, name := range names {
+		var known bool
+		if cities[i], known = byName[name]; !known {
+			return nil, errUnknownText(name, NamesField)
+		}
+	}
+	return cities, nil
 }
 
 // measureWalk returns the length of a claimed walk. The tour, counted from the base, must be its first visits, or nil.

@@ -67,11 +67,13 @@ func (s scorer) Score(claim answer.Claim) (*answer.Score, error) {
 		}
 	}
 	cities, err := s.withTexts(claim, cities)
+	if err != nil {
+		return nil, err
+	}
 	var length float64
-	switch walk, hasWalk, walkErr := s.claimedWalk(claim); {
+	walk, hasWalk, err := s.claimedWalk(claim)
+	switch {
 	case err != nil:
-	case walkErr != nil:
-		err = walkErr
 	case hasWalk:
 		length, err = s.measureWalk(walk, cities)
 	case cities == nil:
