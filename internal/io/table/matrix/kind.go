@@ -37,16 +37,30 @@ func (r *reader) atSheet(n int) bool {
 		return false
 	case r.form.NoEdge.isEmptyCell(), first.More() && !isCost(r.cellValue(first.Peek())): // a label
 		return true
+	case r.beginsSquare(n):
+		return false
 	}
-	lines, last := 0, r.Scanner
+	lines := 0
 	for s := r.Scanner; lines <= n+1 && s.More(); s.RestOfLine() {
-		lines, last = lines+1, s
+		lines++
 	}
 	if lines != n && lines != n+1 {
 		return lines > 1 && lines == n-1 && table.TriangleRows(r.Scanner) == lines
 	}
-	looksSquare := lines == n && r.Width() == n && last.Width() == n // which spares a count of all its words
-	return (!looksSquare && countWords(r.Scanner) != n*n) || r.hasEmptyCells()
+	return countWords(r.Scanner) != n*n || r.hasEmptyCells()
+}
+
+// beginsSquare reports whether the next lines have n words and an even diagonal, which spares most inputs a look at the rest.
+func (r *reader) beginsSquare(n int) bool {
+	lines := r.Sample()
+	return !slices.ContainsFunc(lines, func(line scan.Scanner) bool { return line.Width() != n }) && isEven(r.diagonalOfWords(lines))
+}
+
+func (r *reader) diagonalOfWords(lines []scan.Scanner) (cells []float64) {
+	for row, line := range lines {
+		cells = append(cells, r.cellValue(table.CellAt(line.LineCells(scan.AnySeparator), row)))
+	}
+	return cells
 }
 
 func countWords(s scan.Scanner) (words int) {
@@ -89,15 +103,11 @@ func (r *reader) hasNames() bool {
 // are if they move from line to line. Tabs also line up numbers, so theirs must be a diagonal that the numbers lack.
 func (r *reader) hasEmptyCells() bool {
 	lines := r.Sample()
-	var diagonal []float64
-	for row, line := range lines {
-		if !slices.Equal(gaps(line), gaps(lines[0])) {
-			return true
-		}
-		diagonal = append(diagonal, r.cellValue(table.CellAt(line.LineCells(scan.AnySeparator), row)))
+	if slices.ContainsFunc(lines, func(line scan.Scanner) bool { return !slices.Equal(gaps(line), gaps(lines[0])) }) {
+		return true
 	}
 	// Beside ids, the first line has its gap after one cell. Below ids, the third has.
-	return !isEven(diagonal) && (tabsStepRight(lines) || tabsStepRight(lines[min(2, len(lines)):]))
+	return !isEven(r.diagonalOfWords(lines)) && (tabsStepRight(lines) || tabsStepRight(lines[min(2, len(lines)):]))
 }
 
 // tabsStepRight reports whether tabs leave an empty cell after one cell of the first line, two of the second, and so on.
