@@ -69,15 +69,14 @@ func Hints(err error) []Hint {
 	return e.hints
 }
 
-// ambiguity is an error that already says what settles it.
-type ambiguity struct{ error }
+type settledError struct{ error }
 
 // Settled marks an error that already says what settles it, so that no other cause is sought.
-func Settled(err error) error { return ambiguity{err} }
+func Settled(err error) error { return settledError{err} }
 
 // Ambiguousf returns the settled error for a line that has two readings.
 func Ambiguousf(line int, format string, args ...any) error {
-	return ambiguity{scan.LineErrorf(line, "ambiguous: "+format, args...)}
+	return Settled(scan.LineErrorf(line, "ambiguous: "+format, args...))
 }
 
 // ErrTooManyRows returns the error for a row past the limit.

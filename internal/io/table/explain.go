@@ -17,7 +17,7 @@ const (
 
 // explain adds to an error in the case at start its likely causes.
 func (r *Reader) explain(err error, start scan.Scanner) error {
-	if errors.As(err, new(OptionError)) || errors.As(err, new(ambiguity)) {
+	if errors.As(err, new(OptionError)) || errors.As(err, new(settledError)) {
 		return err
 	}
 	if cause := r.numberCause(start); cause != "" || r.Header != nil {

@@ -14,6 +14,8 @@
 //	4. without a count, refuse a second reading     ambiguous.go   terms.go
 //	5. add to an error its likely cause                            explain.go, altlayout.go, errors.go
 //
+// A matrix that is not just a count and its costs has step 3 before step 2, since its labels show only in the whole.
+//
 // Step 4 is there because only a count shows whether a row was lost or added. Steps 4 and 5 never change what is read,
 // so a rule that is only likely belongs in them, and not in step 2.
 package table

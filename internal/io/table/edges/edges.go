@@ -105,9 +105,10 @@ func (r *reader) readNamedEdges(counted bool) (Graph, error) {
 	}
 	b, err := r.ReadRows(&l)
 	if err == nil && l.Header == nil {
-		if err = checkEdgeTitles(&l, titles, nodes); err == nil && !counted && !r.Listed {
-			err = checkFirstEdge(&l, b.First, nodes)
-		}
+		err = checkEdgeTitles(&l, titles, nodes)
+	}
+	if isBare := l.Header == nil && !counted && !r.Listed; err == nil && isBare {
+		err = checkFirstEdge(&l, b.First, nodes)
 	}
 	if err != nil {
 		return Graph{}, err

@@ -19,18 +19,18 @@ func (l *layout) checkAmbiguity() error {
 		return nil
 	case total >= 0:
 		return table.ErrTotal(line, l.names()[total])
-	case !l.labelled() && l.mayHaveLabels():
+	case !l.labelled() && l.costsLookLikeLabels():
 		return table.Ambiguousf(line, "the first row or column looks like labels; remove labels, or put the word id in their corner; for costs, %s", countMatrix)
 	case l.oneSided:
 		return table.WithHints(table.Ambiguousf(line, "only one triangle of the matrix holds costs; to take it as it is, %s", countMatrix), table.HintTriangle)
-	case l.top+l.left == 1 && l.shape == square && l.costs.hasMovedZeros():
+	case l.labelledSides() == 1 && l.shape == square && l.costs.hasMovedZeros():
 		return table.Ambiguousf(line, "each row has a 0, but not on the diagonal, as if a column had moved; put the columns into the order of the rows, or %s", countMatrix)
 	}
 	return nil
 }
 
-// mayHaveLabels reports whether facts that were too few to show labels are still too many for costs.
-func (l *layout) mayHaveLabels() bool {
+// costsLookLikeLabels reports whether facts that were too few to show labels are still too many for costs.
+func (l *layout) costsLookLikeLabels() bool {
 	above, beside := l.facts.above, l.facts.beside
 	countsUp := above.countsUp || beside.countsUp
 	switch corner := l.facts.corner; {

@@ -77,9 +77,9 @@ func countsUp(cells []float64) bool {
 
 func sorted(cells []float64) []float64 { return slices.Sorted(slices.Values(cells)) }
 
-func every(cells []float64, test func(float64) bool) bool { return count(cells, test) == len(cells) }
+func every(cells []float64, test func(float64) bool) bool { return countIf(cells, test) == len(cells) }
 
-func count(cells []float64, test func(float64) bool) (n int) {
+func countIf(cells []float64, test func(float64) bool) (n int) {
 	for _, cell := range cells {
 		if test(cell) {
 			n++

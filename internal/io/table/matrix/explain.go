@@ -58,7 +58,7 @@ func (l *layout) checkExtraColumn() error {
 func (s sheet) checkTextColumn() error {
 	last := len(s.rows) - 1
 	for column := 1; column < len(s.rows[last].cells); column++ {
-		if cells := s.column(column)[1:]; isWord(s.at(last, column)) && 2*count(cells, isWord) > len(s.rows) {
+		if cells := s.column(column)[1:]; isWord(s.at(last, column)) && 2*countIf(cells, isWord) > len(s.rows) {
 			return scan.LineErrorf(s.lastLine(), "expected costs, found a column of text such as %s; if it holds the labels, move it to the left, or else remove it", scan.Quote([]byte(s.text(last, column))))
 		}
 	}

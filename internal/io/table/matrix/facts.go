@@ -49,8 +49,8 @@ func (s side) isSurelyIndex() bool {
 	return s.cells[0] == 0 || (s.noDistances && len(s.cells) >= table.MinLabels)
 }
 
-func (s sheet) facts() facts {
-	f := facts{corner: s.corner(), spareRows: len(s.rows) - s.width()}
+func (s sheet) gatherFacts() facts {
+	f := facts{corner: s.findCorner(), spareRows: len(s.rows) - s.width()}
 	above, beside := s.rows[0].cells, s.column(0)
 	if f.spareRows <= 0 && !s.lacksCorner() {
 		above = above[1:]
@@ -58,14 +58,14 @@ func (s sheet) facts() facts {
 	if f.spareRows >= 0 {
 		beside = beside[1:]
 	}
-	f.above, f.beside = s.side(above), s.side(beside)
-	f.above.names = count(s.rows[0].cells[1:], isWord) > count(s.rows[0].cells[1:], isNumber)
+	f.above, f.beside = s.describeSide(above), s.describeSide(beside)
+	f.above.names = countIf(s.rows[0].cells[1:], isWord) > countIf(s.rows[0].cells[1:], isNumber)
 	f.beside.names = areNames(s.column(0)[1:])
 	f.agree = slices.Equal(sorted(above), sorted(beside)) || (f.above.countsUp && f.beside.countsUp)
 	return f
 }
 
-func (s sheet) corner() corner {
+func (s sheet) findCorner() corner {
 	inner, rows := s.crop(1, 1), len(s.rows)
 	// A word may also label the first row or column of a triangle, which then leaves a gap.
 	isFramed := len(s.rows[0].cells) == rows && !slices.ContainsFunc(s.column(0), isEmpty)
@@ -89,7 +89,7 @@ func (s sheet) lacksCorner() bool {
 	return isShort && rows > 2 && !endsEmpty
 }
 
-func (s sheet) side(cells []float64) side {
+func (s sheet) describeSide(cells []float64) side {
 	return side{
 		cells: cells, hasWord: slices.ContainsFunc(cells, isWord), countsUp: countsUp(cells), rises: rises(cells),
 		noDistances: rises(sorted(cells)) && !s.mayBeDistances(cells),

@@ -9,13 +9,15 @@ import (
 	"anneal/internal/io/table"
 )
 
-func (l *layout) labelled() bool { return l.top+l.left > 0 }
+func (l *layout) labelledSides() int { return l.top + l.left }
+
+func (l *layout) labelled() bool { return l.labelledSides() > 0 }
 
 func (l *layout) readLabels() {
 	if l.top > 0 {
 		l.above = l.texts(0)
 	}
-	if hasCorner := isEmpty(l.at(0, 0)) || len(l.above) >= len(l.rows); hasCorner && l.top+l.left == 2 {
+	if hasCorner := isEmpty(l.at(0, 0)) || len(l.above) >= len(l.rows); hasCorner && l.labelledSides() == 2 {
 		l.above = l.above[1:]
 	}
 	for row := l.top; row < len(l.rows) && l.left > 0; row++ {
@@ -25,7 +27,7 @@ func (l *layout) readLabels() {
 
 // matchLabels holds the labels to the size, and to each other.
 func (l *layout) matchLabels() error {
-	if l.mayHaveLostRow() {
+	if l.labelsLackSupport() {
 		return scan.LineErrorf(l.line(0), "the first row or column may hold labels, but they leave no diagonal of zeros; a row or a column is lost or extra")
 	}
 	if l.lacksDiagonal() {
@@ -70,16 +72,17 @@ func (l *layout) matchColumns() error {
 	return nil
 }
 
-// mayHaveLostRow reports whether nothing bears out labels that are numbers: not the corner, the other side or an even diagonal.
-func (l *layout) mayHaveLostRow() bool {
+// labelsLackSupport reports whether nothing bears out labels that are numbers: not the corner, the other side or an even diagonal.
+// They are then more likely the costs of a matrix that has lost a row or a column.
+func (l *layout) labelsLackSupport() bool {
 	f := l.facts
 	numbersAbove := l.top > 0 && !f.above.names
 	numbersBeside := l.left > 0 && !f.beside.names
 	unsortedAbove := l.left == 0 && !f.above.hasWord && !f.above.rises
-	switch bothSides := l.top+l.left == 2; {
+	switch {
 	case !numbersAbove && !numbersBeside:
 		return false
-	case bothSides && (f.agree || isEmpty(l.at(0, 0))):
+	case l.labelledSides() == 2 && (f.agree || isEmpty(l.at(0, 0))):
 		return false
 	case l.shape == upperTriangle && unsortedAbove:
 		return true // as it is without its last column

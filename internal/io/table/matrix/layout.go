@@ -18,7 +18,7 @@ type layout struct {
 
 // decideLayout decides where the labels of a sheet stand, and then the shape of the costs inside them, given its count or 0.
 func decideLayout(s sheet, form *Form, count int) (*layout, error) {
-	l := &layout{sheet: s, counted: count > 0, facts: s.facts()}
+	l := &layout{sheet: s, counted: count > 0, facts: s.gatherFacts()}
 	if len(s.rows) > 1 {
 		l.top, l.left = l.facts.placeLabels()
 	}

@@ -28,8 +28,8 @@ func (l *layout) findShape(form *Form, count int) (err error) {
 		return scan.LineErrorf(l.lastLine(), "expected a row of costs, found only labels")
 	}
 	emptyIsNoEdge := form.NoEdge.isEmptyCell() && l.delimiter != scan.AnySeparator && !form.Triangle
-	if s, shape := l.costs.triangle(); shape != square && form.allowsTriangle(len(s.rows), l.labelled()) && !emptyIsNoEdge {
-		l.costs, l.shape = s, shape
+	if costs, found := l.costs.triangle(); found != square && form.allowsTriangle(len(costs.rows), l.labelled()) && !emptyIsNoEdge {
+		l.costs, l.shape = costs, found
 		l.size, err = l.triangleSize(count)
 		return err
 	}
@@ -77,14 +77,14 @@ func (s sheet) triangle() (sheet, shape) {
 }
 
 // triangleSize returns the rows of a triangle if its long side is the diagonal, and else one more.
-func (l *layout) triangleSize(given int) (int, error) {
+func (l *layout) triangleSize(count int) (int, error) {
 	longSide, rows, labels := l.longSide(), len(l.costs.rows), max(len(l.above), len(l.beside))
-	blank := count(longSide, func(v float64) bool { return isBlank(v) || v < 0 })
-	alike := count(longSide, func(v float64) bool { return v == longSide[0] })
+	blank := countIf(longSide, func(v float64) bool { return isBlank(v) || v < 0 })
+	alike := countIf(longSide, func(v float64) bool { return v == longSide[0] })
 	switch {
-	case given == rows+1:
+	case count == rows+1:
 		return rows + 1, nil
-	case blank == rows, given == rows && alike == rows, labels == rows && isEven(longSide):
+	case blank == rows, count == rows && alike == rows, labels == rows && isEven(longSide):
 		return rows, nil
 	case labels <= rows && 2*max(blank, alike) > rows:
 		return 0, table.Ambiguousf(l.costs.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", countMatrix, rows+1)

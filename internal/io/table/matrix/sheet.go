@@ -16,9 +16,9 @@ type sheet struct {
 
 // sheetRow ends at its last cell that is not empty.
 type sheetRow struct {
-	start scan.Scanner
-	cells []float64
-	left  int // cells that are cropped
+	start   scan.Scanner
+	cells   []float64
+	cropped int // cells at its left
 }
 
 // crop returns the sheet without its first rows and columns.
@@ -31,7 +31,7 @@ func (s sheet) crop(rows, columns int) sheet {
 }
 
 func (row sheetRow) crop(cells int) sheetRow {
-	return sheetRow{row.start, row.cells[min(cells, len(row.cells)):], row.left + cells}
+	return sheetRow{row.start, row.cells[min(cells, len(row.cells)):], row.cropped + cells}
 }
 
 // withoutTitle returns the sheet without the lines of text at its top, but for those that hold labels.
@@ -85,7 +85,7 @@ func (s sheet) text(row, column int) string {
 	if isEmpty(s.at(row, column)) {
 		return ""
 	}
-	return scan.CellText(s.rows[row].start.CellAt(s.rows[row].left+column, s.delimiter))
+	return scan.CellText(s.rows[row].start.CellAt(s.rows[row].cropped+column, s.delimiter))
 }
 
 // texts returns the cells of a row as they are written.
@@ -93,7 +93,7 @@ func (s sheet) texts(row int) (texts []string) {
 	start := s.rows[row].start
 	cells := start.Cells(nil, s.delimiter)
 	for i := range s.rows[row].cells {
-		texts = append(texts, scan.CellText(table.CellAt(cells, s.rows[row].left+i)))
+		texts = append(texts, scan.CellText(table.CellAt(cells, s.rows[row].cropped+i)))
 	}
 	return texts
 }
@@ -120,12 +120,12 @@ func (s sheet) width() (width int) {
 	return width
 }
 
-func (row sheetRow) filled() int { return len(row.cells) - count(row.cells, isEmpty) }
+func (row sheetRow) filled() int { return len(row.cells) - countIf(row.cells, isEmpty) }
 
 // isText reports whether a row has more words than costs.
-func (row sheetRow) isText() bool { return count(row.cells, isWord) > count(row.cells, isCost) }
+func (row sheetRow) isText() bool { return countIf(row.cells, isWord) > countIf(row.cells, isCost) }
 
 // isLabelAndCost reports whether a row has just these, as the one next to the tip of a labelled triangle has.
 func (row sheetRow) isLabelAndCost() bool {
-	return row.filled() == 2 && count(row.cells, isNumber) == 1 && !isBlank(row.cells[len(row.cells)-1])
+	return row.filled() == 2 && countIf(row.cells, isNumber) == 1 && !isBlank(row.cells[len(row.cells)-1])
 }
