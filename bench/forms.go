@@ -11,30 +11,24 @@ import (
 
 func init() { sections["forms"] = (*bench).forms }
 
-// form is a way that users write an input. It is timed at its usual size, and with ten times the data.
-type form struct {
-	args, input  string // the input is only described
-	maker        maker
-	usual, large int
-}
-
-func forms() []form {
+// forms are ways that users write an input, each at its usual size and with ten times the data.
+func forms() []job {
 	const brief = " --steps 1 --anneal-only"
-	matrix := func(input string, m maker) form { return form{"tsp --input matrix" + brief, input, m, 500, 1600} }
-	return []form{
+	matrix := func(input string, m maker) job { return job{"tsp --input matrix" + brief, input, m, []int{500, 1600}} }
+	return []job{
 		matrix("a count and costs", fromMatrix(0)),
 		matrix("names above and beside", fromSheet("city ", wholeRow)),
 		matrix("pandas' labels", fromSheet("", wholeRow)),
 		matrix("names and an empty diagonal", fromSheet("city ", emptyDiagonal)),
 		matrix("names and a triangle", fromSheet("city ", lowerRow)),
 		matrix("a JSON list of lists", listOfLists),
-		{"tsp --input edges" + brief, "named roads under a header", namedGrid, 1e4, 1e5},
-		{"tsp --print {names}" + brief, "CSV with names and units", fromRows("stop,x (m),y (m)\n", "stop I,X,Y\n"), 1e4, 1e5},
-		{"tsp --print {rows}" + brief, "the same", fromRows("stop,x (m),y (m)\n", "stop I,X,Y\n"), 1e4, 1e5},
-		{"tsp --input edges --revisit", "a grid of roads", namedGrid, 1e4, 1e5},
-		{"tsp --input edges --revisit", "roads between random junctions", randomRoads, 1e3, 1e4},
-		{"points", "places in a region across the date line", placesInRegion, 1e4, 1e5},
-		{"points --goal max", "places from 60° south to 60° north", fromRows("lat,long\n", "LAT,LON\n"), 1e4, 1e5},
+		{"tsp --input edges" + brief, "named roads under a header", namedGrid, []int{1e4, 1e5}},
+		{"tsp --print {names}" + brief, "CSV with names and units", fromRows("stop,x (m),y (m)\n", "stop I,X,Y\n"), []int{1e4, 1e5}},
+		{"tsp --print {rows}" + brief, "the same", fromRows("stop,x (m),y (m)\n", "stop I,X,Y\n"), []int{1e4, 1e5}},
+		{"tsp --input edges --revisit", "a grid of roads", namedGrid, []int{1e4, 1e5}},
+		{"tsp --input edges --revisit", "roads between random junctions", randomRoads, []int{1e3, 1e4}},
+		{"points", "places in a region across the date line", placesInRegion, []int{1e4, 1e5}},
+		{"points --goal max", "places from 60° south to 60° north", fromRows("lat,long\n", "LAT,LON\n"), []int{1e4, 1e5}},
 	}
 }
 
@@ -42,23 +36,16 @@ func forms() []form {
 func (b *bench) forms() {
 	heading("Forms of input", "anneal …", "Input", "Sizes", "Usual", "Ten times", "Memory at ten times")
 	for _, f := range forms() {
-		b.formRow(f, func(n int) command {
-			return b.solving(append(strings.Fields(f.args), b.write("form.in", f.maker(b, n)))...)
-		})
+		b.jobRow(f, func(n int) command { return b.solving(b.jobArgs(f, n)...) })
 	}
-	for _, f := range []form{
-		{args: "gen points", usual: 1e6, large: 1e7},
-		{args: "gen points --cols xyzw --shape nasty", usual: 1e5, large: 1e6},
-		{args: "gen tsp --input matrix", usual: 500, large: 1600},
-		{args: "gen tsp --input edges", usual: 1e4, large: 1e5},
+	for _, f := range []job{
+		{args: "gen points", sizes: []int{1e6, 1e7}},
+		{args: "gen points --cols xyzw --shape nasty", sizes: []int{1e5, 1e6}},
+		{args: "gen tsp --input matrix", sizes: []int{500, 1600}},
+		{args: "gen tsp --input edges", sizes: []int{1e4, 1e5}},
 	} {
-		b.formRow(f, func(n int) command { return b.ours(append(strings.Fields(f.args), "--n", strconv.Itoa(n))...) })
+		b.jobRow(f, func(n int) command { return b.ours(append(strings.Fields(f.args), "--n", strconv.Itoa(n))...) })
 	}
-}
-
-func (b *bench) formRow(f form, at func(n int) command) {
-	cells := []string{"`" + f.args + "`", f.input, fmt.Sprintf("%d, %d", f.usual, f.large)}
-	row(append(cells, b.timesAndMemory(at, f.usual, f.large)...)...)
 }
 
 // The parts of a matrix's i-th row that a sheet holds.

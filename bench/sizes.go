@@ -15,36 +15,38 @@ const (
 
 func init() { sections["sizes"] = (*bench).sizes }
 
-// job is a way to use the binary. It is timed at the sizes small, usual and ten times usual.
+// job is a way to use the binary. It is timed at each of its sizes.
 type job struct {
-	args, input  string // the input is only described
-	maker        maker
-	small, usual int
+	args, input string // the input is only described
+	maker       maker
+	sizes       []int
 }
+
+func threeSizes(small, usual int) []int { return []int{small, usual, 10 * usual} }
 
 func jobs() []job {
 	return []job{
-		{"points", "uniform", fromGen("points"), 10, 1e5},
-		{"points", "on a line", fromGen("points --shape line"), 10, 1e5},
-		{"points", "CSV with names, CRLF", fromRows("name,y,x\r\n", "\"p I\",Y,X\r\n"), 10, 1e5},
-		{"points --cols xyzw", "3-D, weighted", fromRows("{n}\n", "X Y Z W\n"), 10, 1e5},
-		{"points --goal max", "uniform", fromGen("points"), 10, 1e5},
-		{"points --goal far", "uniform", fromGen("points --goal far"), 10, 1e5},
-		{"points --cases count", "cases of 6 points", tinyCases, 10, 1000},
-		{"tsp", "uniform", fromGen("tsp"), 20, 1e4},
-		{"tsp", "clustered", fromGen("tsp --shape clustered"), 20, 1e4},
-		{"tsp", "a grid", fromGen("tsp --shape grid"), 20, 1e4},
-		{"tsp", "latitude and longitude", fromRows("lat,lon\n", "LAT,LON\n"), 20, 1e4},
-		{"tsp --input matrix", "symmetric", fromMatrix(0), 20, 200},
-		{"tsp --input matrix", "asymmetric", fromMatrix(0.3), 20, 200},
-		{"tsp --input edges", "21 roads a city", roadList, 20, 200},
-		{"tsp --cases count", "cases of 6 cities", tinyCases, 10, 1000},
-		{"sat", "3-SAT at ratio 4", fromGen("sat --ratio 4"), 20, 5000},
-		{"sat", "WCNF at ratio 6", weightedClauses, 20, 1000},
-		{"jobshop", "jobs on as many machines, up to 20", fromGen("jobshop"), 3, 15},
-		{"fold", "residues", fromGen("fold"), 10, 50},
-		{"func", "variables", bumpyBowl, 1, 5},
-		{"pixels --out out.png", "pixels", fromGen("pixels").square(), 64, 6400},
+		{"points", "uniform", fromGen("points"), threeSizes(10, 1e5)},
+		{"points", "on a line", fromGen("points --shape line"), threeSizes(10, 1e5)},
+		{"points", "CSV with names, CRLF", fromRows("name,y,x\r\n", "\"p I\",Y,X\r\n"), threeSizes(10, 1e5)},
+		{"points --cols xyzw", "3-D, weighted", fromRows("{n}\n", "X Y Z W\n"), threeSizes(10, 1e5)},
+		{"points --goal max", "uniform", fromGen("points"), threeSizes(10, 1e5)},
+		{"points --goal far", "uniform", fromGen("points --goal far"), threeSizes(10, 1e5)},
+		{"points --cases count", "cases of 6 points", tinyCases, threeSizes(10, 1000)},
+		{"tsp", "uniform", fromGen("tsp"), threeSizes(20, 1e4)},
+		{"tsp", "clustered", fromGen("tsp --shape clustered"), threeSizes(20, 1e4)},
+		{"tsp", "a grid", fromGen("tsp --shape grid"), threeSizes(20, 1e4)},
+		{"tsp", "latitude and longitude", fromRows("lat,lon\n", "LAT,LON\n"), threeSizes(20, 1e4)},
+		{"tsp --input matrix", "symmetric", fromMatrix(0), threeSizes(20, 200)},
+		{"tsp --input matrix", "asymmetric", fromMatrix(0.3), threeSizes(20, 200)},
+		{"tsp --input edges", "21 roads a city", roadList, threeSizes(20, 200)},
+		{"tsp --cases count", "cases of 6 cities", tinyCases, threeSizes(10, 1000)},
+		{"sat", "3-SAT at ratio 4", fromGen("sat --ratio 4"), threeSizes(20, 5000)},
+		{"sat", "WCNF at ratio 6", weightedClauses, threeSizes(20, 1000)},
+		{"jobshop", "jobs on as many machines, up to 20", fromGen("jobshop"), threeSizes(3, 15)},
+		{"fold", "residues", fromGen("fold"), threeSizes(10, 50)},
+		{"func", "variables", bumpyBowl, threeSizes(1, 5)},
+		{"pixels --out out.png", "pixels", fromGen("pixels").square(), threeSizes(64, 6400)},
 	}
 }
 
@@ -52,11 +54,11 @@ func jobs() []job {
 func (b *bench) sizes() {
 	heading("Fresh inputs at the default effort", "anneal …", "Input", "Sizes", "Small", "Usual", "Ten times", "Memory at ten times")
 	for _, j := range jobs() {
-		b.sizeRow(j, func(n int) command { return b.solving(b.jobArgs(j, n)...) })
+		b.jobRow(j, func(n int) command { return b.solving(b.jobArgs(j, n)...) })
 	}
 	// The output of a brief search is its own answer.
-	judged := job{"check tsp --solution", "uniform", fromGen("tsp"), 20, 1e5}
-	b.sizeRow(judged, func(n int) command {
+	judged := job{"check tsp --solution", "uniform", fromGen("tsp"), threeSizes(20, 1e5)}
+	b.jobRow(judged, func(n int) command {
 		args := b.jobArgs(judged, n)
 		output := b.write("job.out", b.time(b.ours(slices.Concat(args[1:], []string{"--time", "10ms"})...)).stdout)
 		return b.ours(append(args, output, output)...)
@@ -72,22 +74,18 @@ func (b *bench) jobArgs(j job, n int) []string {
 	return args
 }
 
-func (b *bench) sizeRow(j job, at func(n int) command) {
-	sizes := []int{j.small, j.usual, 10 * j.usual}
-	cells := []string{"`" + j.args + "`", j.input, fmt.Sprintf("%d, %d, %d", sizes[0], sizes[1], sizes[2])}
-	row(append(cells, b.timesAndMemory(at, sizes...)...)...)
-}
-
-// timesAndMemory returns cells for the time at each size, and for the memory at the last.
-func (b *bench) timesAndMemory(at func(n int) command, sizes ...int) (cells []string) {
+// jobRow prints the time at each size, and the memory at the last.
+func (b *bench) jobRow(j job, at func(n int) command) {
+	var sizes, times []string
 	var megabytes float64
-	for _, n := range sizes {
+	for _, n := range j.sizes {
 		run := at(n)
 		var t timing
 		if t, megabytes = b.timeAndMemory(run); t.seconds < quickSeconds {
 			t.seconds = b.medianSeconds(quickRuns, run)[0]
 		}
-		cells = append(cells, duration(t.seconds))
+		sizes, times = append(sizes, fmt.Sprint(n)), append(times, duration(t.seconds))
 	}
-	return append(cells, fmt.Sprintf("%.0f MB", megabytes))
+	cells := []string{"`" + j.args + "`", j.input, strings.Join(sizes, ", ")}
+	row(slices.Concat(cells, times, []string{fmt.Sprintf("%.0f MB", megabytes)})...)
 }
