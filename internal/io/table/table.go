@@ -9,12 +9,12 @@
 //
 //	step                                            there          with the help of
 //	1. part the input into cases                    Read           reader.go, lists.go
-//	2. decide the layout of a case                  layout.go      header.go, delimiter.go
+//	2. decide the layout of a case: decideLayout    layout.go      header.go, delimiter.go
 //	3. read its rows as the layout says                            layout.go, words.go, records.go, hashes.go
 //	4. without a count, refuse a second reading     ambiguous.go   terms.go
 //	5. add to an error its likely cause                            explain.go, altlayout.go, errors.go
 //
-// A matrix that is not just a count and its costs has step 3 before step 2, since its labels show only in the whole.
+// Step 2 parts a whole sheet of costs into cells, since its labels show only in the whole.
 //
 // Step 4 is there because only a count shows whether a row was lost or added. Steps 4 and 5 never change what is read,
 // so a rule that is only likely belongs in them, and not in step 2.

@@ -15,6 +15,14 @@ import (
 
 const nameEdgeColumns = "name the columns in a header, such as from,to,cost"
 
+// checkHeadless refuses a named list without a header whose top has a second reading.
+func (r *reader) checkHeadless(l *layout, first scan.Scanner) error {
+	if err := checkEdgeTitles(&l.Layout, l.titles, l.names); err != nil || l.hasCount() || r.Listed {
+		return err
+	}
+	return checkFirstEdge(&l.Layout, first, l.names)
+}
+
 // checkEdgeTitles refuses a line above a list without a header that could be a road, or a header that has the columns in another order.
 func checkEdgeTitles(l *table.Layout, titles []scan.Scanner, nodes *nodeNames) error {
 	for _, line := range titles {

@@ -3,8 +3,9 @@
 //	numbered  "V E", then E rows "u v cost" or "u v", with nodes from the base up: a contest's input
 //	named     a row a line, with or without a count or a header, and nodes that have names or ids of their own
 //
-// layout.go decides how the rows are written, and asks header.go which columns a header means. Package table reads
-// them, and nodes.go numbers the names. ambiguous.go refuses a first row that may be no edge, and two names that may be one.
+// decideLayout, in layout.go, makes every decision. It asks kind.go which kind the list is, and header.go which columns
+// a header means. Package table reads the rows, and nodes.go numbers the names. ambiguous.go refuses a first row
+// that may be no edge, and two names that may be one.
 package edges
 
 import (
@@ -57,34 +58,18 @@ func Read(text []byte, form Form) ([]Graph, error) {
 }
 
 func (r *reader) readGraph() (Graph, error) {
-	if !r.atCount() {
-		r.Scanner = r.Top // what was skipped as a title may be a header
-		return r.readNamedEdges(false)
-	}
-	if err := r.ExpectCountLine("V E"); err != nil {
+	l, err := r.decideLayout()
+	switch {
+	case err != nil:
 		return Graph{}, err
+	case l.names == nil:
+		return r.readNumberedEdges(&l)
 	}
-	nodes, err := r.Int("the count V", 1, r.form.MaxNodes)
-	if err != nil {
-		return Graph{}, err
-	}
-	edges, err := r.ReadCount("the count E", 0, r.form.MaxEdges)
-	if err != nil {
-		return Graph{}, err
-	}
-	if !r.atNames(nodes) {
-		return r.readNumberedEdges(nodes, edges)
-	}
-	g, err := r.readNamedEdges(true)
-	if err == nil && (g.Nodes != nodes || len(g.Cost) != edges) {
-		err = scan.LineErrorf(r.Line(), "expected %d cities and %d roads as counted, found %d and %d", nodes, edges, g.Nodes, len(g.Cost))
-	}
-	return g, err
+	return r.readNamedEdges(&l)
 }
 
-func (r *reader) readNumberedEdges(nodes, edges int) (Graph, error) {
-	l := r.numberedLayout(nodes, edges)
-	_, err := r.ReadRows(&l)
+func (r *reader) readNumberedEdges(l *layout) (Graph, error) {
+	_, err := r.ReadRows(&l.Layout)
 	if l.Width == pairWidth && r.Single() && !r.OneLine {
 		if err = cmp.Or(err, r.End()); err != nil {
 			err = table.WithHints(err, "if the first line is a road, put the header from,to above it")
@@ -93,32 +78,27 @@ func (r *reader) readNumberedEdges(nodes, edges int) (Graph, error) {
 	if r.Single() && slices.Contains(table.Hints(err), table.HintBase) {
 		err = table.WithHints(err, `for names or ids of their own, remove the line "V E"`)
 	}
-	return withCosts(&l, Graph{Nodes: nodes, From: l.Columns[0].Values, To: l.Columns[1].Values}), err
+	return l.withCosts(Graph{Nodes: l.nodes, From: l.Columns[0].Values, To: l.Columns[1].Values}), err
 }
 
 // readNamedEdges reads the rest of the input.
-func (r *reader) readNamedEdges(counted bool) (Graph, error) {
-	nodes := &nodeNames{form: r.form, index: map[string]int{}}
-	l, titles, err := r.namedLayout(nodes)
-	if err != nil {
-		return Graph{}, err
-	}
-	b, err := r.ReadRows(&l)
+func (r *reader) readNamedEdges(l *layout) (Graph, error) {
+	b, err := r.ReadRows(&l.Layout)
 	if err == nil && l.Header == nil {
-		err = checkEdgeTitles(&l, titles, nodes)
-	}
-	if isBare := l.Header == nil && !counted && !r.Listed; err == nil && isBare {
-		err = checkFirstEdge(&l, b.First, nodes)
+		err = r.checkHeadless(l, b.First)
 	}
 	if err != nil {
 		return Graph{}, err
 	}
-	g, err := nodes.graph(l.Header != nil)
-	return withCosts(&l, g), err
+	g, err := l.names.graph(l.Header != nil)
+	if err == nil && l.hasCount() && (g.Nodes != l.nodes || len(g.From) != l.edges) {
+		err = scan.LineErrorf(r.Line(), "expected %d cities and %d roads as counted, found %d and %d", l.nodes, l.edges, g.Nodes, len(g.From))
+	}
+	return l.withCosts(g), err
 }
 
 // withCosts adds the costs that were read to a graph.
-func withCosts(l *table.Layout, g Graph) Graph {
+func (l *layout) withCosts(g Graph) Graph {
 	if len(l.Columns) == edgeWidth {
 		g.Cost = l.Columns[2].Values
 	} else {

@@ -2,130 +2,85 @@ package edges
 
 import (
 	"bytes"
-	"math"
 	"slices"
 
 	"anneal/internal/io/scan"
 	"anneal/internal/io/table"
 )
 
-// atCount tells "V E" from an edge.
-func (r *reader) atCount() bool {
-	below := r.Scanner
-	width, numeric := below.SkipRow()
-	switch {
-	case !r.Single():
-		return true
-	case r.Listed, !numeric, width == edgeWidth:
-		return false
-	case width != pairWidth:
-		return r.OneLine || width == 1 // a lone number comes to its error
-	case !atPairs(below):
-		return true
+// layout is how one list is written.
+type layout struct {
+	table.Layout
+	nodes, edges int            // as "V E" has them; nodes is 0 without that
+	names        *nodeNames     // takes the ends of the edges; nil in a numbered list
+	titles       []scan.Scanner // the lines of text above a list without a header
+}
+
+func (l *layout) hasCount() bool { return l.nodes > 0 }
+
+// decideLayout consumes all that stands above the rows of a list, and decides their layout:
+//
+//   - Under "V E", they are a contest's, unless the first shows names.
+//   - Any others are records, with the columns that a header names, or else in the order u v cost.
+func (r *reader) decideLayout() (l layout, err error) {
+	if !r.atCount() {
+		r.Scanner = r.Top // with no count below them, lines of text may be a header
+	} else if l.nodes, l.edges, err = r.readCounts(); err != nil {
+		return l, err
 	}
-	h := table.FindHeader(r.Top, vocabulary)
-	underPairHeader := h != nil && !h.Commented && len(h.Roles) == pairWidth
-	return !underPairHeader && countsPairs(r.Scanner)
-}
-
-// atPairs reports whether the next two lines, or the only one, are edges without costs.
-func atPairs(s scan.Scanner) bool {
-	if s.More(); table.ParseHeader(s, vocabulary) != nil {
-		return false
+	if l.hasCount() && !r.atNames(l.nodes) {
+		r.layOutNumbers(&l)
+		return l, nil
 	}
-	width, rows := s.SkipEvenRows(2)
-	return width == pairWidth && (rows == 2 || !s.More())
-}
-
-// countsPairs reports whether the first of the pairs at s is "V E": whether E is the number of the edges below it, or V bounds them.
-func countsPairs(s scan.Scanner) bool {
-	nodes, _ := s.TryNumber()
-	edges, _ := s.TryNumber()
-	if wrapsCosts(s, int(min(max(edges, 0), math.MaxInt32))) {
-		return true
+	l.names = &nodeNames{form: r.form, index: map[string]int{}}
+	if found, err := r.layOutByHeader(&l); found {
+		return l, err
 	}
-	rows, bounded := 0.0, true
-	for ; s.More(); rows++ {
-		for s.MoreOnLine() {
-			if isOwnName(&s, nodes) && rows < edges {
-				bounded = false
-			}
-		}
+	r.layOutByOrder(&l)
+	return l, nil
+}
+
+func (r *reader) readCounts() (nodes, edges int, err error) {
+	if err := r.ExpectCountLine("V E"); err != nil {
+		return 0, 0, err
 	}
-	mayCount := nodes > 1 && edges > 0
-	return mayCount && (bounded || rows == edges)
+	if nodes, err = r.Int("the count V", 1, r.form.MaxNodes); err != nil {
+		return 0, 0, err
+	}
+	edges, err = r.ReadCount("the count E", 0, r.form.MaxEdges)
+	return nodes, edges, err
 }
 
-// isOwnName consumes a word, and reports whether it is a name, or an id beyond the number of nodes.
-func isOwnName(s *scan.Scanner, nodes float64) bool {
-	word := s.Word()
-	id, isNumber := s.Parse(word)
-	return id > nodes || (!isNumber && len(word) > 0)
-}
-
-// atNames reports whether the first line below "V E" shows a header, or nodes with names or ids of their own.
-func (r *reader) atNames(nodes int) bool {
-	s := r.Scanner
-	from, to := isOwnName(&s, float64(nodes)), isOwnName(&s, float64(nodes))
-	hasOwnName := from || to
-	return hasOwnName && r.Single() && !r.OneLine
-}
-
-// numberedLayout decides the layout under "V E".
-func (r *reader) numberedLayout(nodes, edges int) table.Layout {
-	node := table.Column{Name: r.form.NodeName, Low: float64(r.form.Base), High: float64(r.form.Base + nodes - 1), Whole: true, Hint: table.HintBase}
+// layOutNumbers has rows of words: two nodes and perhaps a cost.
+func (r *reader) layOutNumbers(l *layout) {
+	node := table.Column{Name: r.form.NodeName, Low: float64(r.form.Base), High: float64(r.form.Base + l.nodes - 1), Whole: true, Hint: table.HintBase}
 	columns := []table.Column{node, node, table.CostColumn(pairWidth)}
-	if r.lacksCosts(edges) {
+	if r.lacksCosts(l.edges) {
 		columns = columns[:pairWidth]
 	}
-	return table.Layout{Counted: true, Rows: edges, Width: len(columns), Columns: columns}
+	l.Layout = table.Layout{Counted: true, Rows: l.edges, Width: len(columns), Columns: columns}
 }
 
-// lacksCosts reports whether the edges under "V E" are pairs, and cannot be triples with free line breaks.
-func (r *reader) lacksCosts(edges int) bool {
-	s := r.Scanner
-	switch {
-	case r.OneLine:
-		return r.Single() && s.Width() == pairWidth*edges
-	case s.Width() != pairWidth:
-		return false
+// layOutByHeader reports whether there is a header: a line that names the two ends, with no row above it.
+func (r *reader) layOutByHeader(l *layout) (found bool, err error) {
+	h := table.FindHeader(r.Scanner, vocabulary)
+	if h == nil {
+		return false, nil
 	}
-	_, rows := s.SkipEvenRows(edges)
-	return (rows == edges || !s.More()) && !wrapsCosts(r.Scanner, edges)
-}
-
-// wrapsCosts reports whether lines that begin as pairs go on unevenly, and have words enough for edges with costs.
-func wrapsCosts(s scan.Scanner, edges int) bool {
-	wanted := edgeWidth * edges
-	_, rows := s.SkipEvenRows((wanted + 1) / pairWidth)
-	words := pairWidth * rows
-	isUneven := words < wanted
-	for words < wanted && len(s.Word()) > 0 {
-		words++
+	cost, err := chooseCost(h, r.form.TwoWay)
+	rows := table.Layout{Rows: r.form.MaxEdges, Header: h, Delimiter: h.Delimiter, Width: len(h.Roles)}
+	rows.Columns = l.names.columns(slices.Index(h.Roles, "from"), slices.Index(h.Roles, "to"), cost)
+	if _, hasRowAbove := r.RowAboveHeader(&rows, r.Scanner); hasRowAbove {
+		return false, nil
 	}
-	return isUneven && words == wanted
+	l.Layout, r.Scanner = rows, h.End
+	return true, err
 }
 
-// namedLayout consumes all that stands above a list whose nodes have names, and decides its layout.
-// A line is its header if it names the two ends, and no row stands above it.
-func (r *reader) namedLayout(nodes *nodeNames) (l table.Layout, titles []scan.Scanner, err error) {
-	if h := table.FindHeader(r.Scanner, vocabulary); h != nil {
-		cost, err := chooseCost(h, r.form.TwoWay)
-		l = table.Layout{Rows: r.form.MaxEdges, Header: h, Delimiter: h.Delimiter, Width: len(h.Roles)}
-		l.Columns = nodes.columns(slices.Index(h.Roles, "from"), slices.Index(h.Roles, "to"), cost)
-		if _, found := r.RowAboveHeader(&l, r.Scanner); !found {
-			r.Scanner = h.End
-			return l, nil, err
-		}
-	}
-	l, titles = r.headlessLayout(nodes)
-	return l, titles, nil
-}
-
-// headlessLayout has the columns in their order: the two ends and then, if one of the
-// first lines has a number there, the cost. Lines of text above the first such row are titles.
-func (r *reader) headlessLayout(nodes *nodeNames) (l table.Layout, titles []scan.Scanner) {
-	l = table.Layout{Rows: r.form.MaxEdges, Delimiter: r.UsualDelimiter(), Width: edgeWidth}
+// layOutByOrder has the two ends and then, if one of the first lines has
+// a number there, the cost. Lines of text above the first such row are titles.
+func (r *reader) layOutByOrder(l *layout) {
+	l.Layout = table.Layout{Rows: r.form.MaxEdges, Delimiter: r.UsualDelimiter(), Width: edgeWidth}
 	lines := r.Sample()
 	first := slices.IndexFunc(lines, func(s scan.Scanner) bool {
 		third, _, _ := bytes.Cut(table.CellAt(s.LineCells(l.Delimiter), pairWidth), []byte{'#'})
@@ -139,13 +94,12 @@ func (r *reader) headlessLayout(nodes *nodeNames) (l table.Layout, titles []scan
 	if first >= 0 {
 		row := lines[first]
 		row.LineStart()
-		margin, titles = len(row.LineCells(l.Delimiter))-len(lines[first].LineCells(l.Delimiter)), lines[:first]
+		margin, l.titles = len(row.LineCells(l.Delimiter))-len(lines[first].LineCells(l.Delimiter)), lines[:first]
 	}
 	if first > 0 {
 		r.Scanner = lines[first-1]
 		r.RestOfLine()
 	}
-	l.Columns = nodes.columns(margin, margin+1, margin+pairWidth)[:l.Width]
+	l.Columns = l.names.columns(margin, margin+1, margin+pairWidth)[:l.Width]
 	l.Width += margin
-	return l, titles
 }

@@ -11,7 +11,7 @@ import (
 
 // explain returns the error for what has spoiled a sheet, or err if that does not show.
 func (l *layout) explain(err error) error {
-	if err == nil || len(l.rows) == 1 {
+	if err == nil || len(l.rows) <= 1 {
 		return err
 	}
 	if l.delimiter == scan.AnySeparator && slices.ContainsFunc(l.rows, sheetRow.hasPartedName) {

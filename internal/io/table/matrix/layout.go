@@ -1,7 +1,9 @@
 package matrix
 
-// layout is how a sheet holds a matrix.
+// layout is how an input holds a matrix.
 type layout struct {
+	contest bool // only its size is then set
+
 	sheet
 	counted bool
 	facts   facts
@@ -16,23 +18,42 @@ type layout struct {
 	oneSided bool // a square has costs on only one side of its diagonal
 }
 
-// decideLayout decides where the labels of a sheet stand, and then the shape of the costs inside them, given its count or 0.
-func decideLayout(s sheet, form *Form, count int) (*layout, error) {
-	l := &layout{sheet: s, counted: count > 0, facts: s.gatherFacts()}
-	if len(s.rows) > 1 {
+// decideLayout consumes any count, and decides the layout below it. After an error, that is as far as it got.
+func (r *reader) decideLayout() (*layout, error) {
+	l := new(layout)
+	if !r.atCount() {
+		r.Scanner = r.Top // with no count below them, lines of text may be labels
+		return l, r.decideSheet(l, 0)
+	}
+	count, err := r.ReadCount("the count", 1, r.form.MaxSize)
+	if err == nil && r.atSheet(count) {
+		return l, r.decideSheet(l, count)
+	}
+	l.contest, l.size = true, count
+	return l, err
+}
+
+// decideSheet consumes a sheet, given its count or 0, and works inward: from the title and the margin, to the labels, to the costs.
+func (r *reader) decideSheet(l *layout, count int) error {
+	cells, err := r.readSheet(count)
+	if err != nil {
+		return err
+	}
+	l.sheet, l.counted = cells.withoutTitle().withoutMargin(), count > 0
+	if l.facts = l.gatherFacts(); len(l.rows) > 1 {
 		l.top, l.left = l.facts.placeLabels()
 	}
-	l.costs = s.crop(l.top, l.left)
+	l.costs = l.crop(l.top, l.left)
 	l.readLabels()
-	switch err := l.findShape(form, count); {
+	switch err := l.findShape(r.form, count); {
 	case err != nil:
-		return l, err
+		return err
 	case l.counted && l.size != count:
-		return l, l.errSize(count)
-	case l.size > form.MaxSize:
-		return l, errTooManyColumns(s.line(0), form.MaxSize)
+		return l.errSize(count)
+	case l.size > r.form.MaxSize:
+		return errTooManyColumns(l.line(0), r.form.MaxSize)
 	}
-	return l, l.matchLabels()
+	return l.matchLabels()
 }
 
 // placeLabels returns the rows and the columns that hold labels. The first case that fits holds.

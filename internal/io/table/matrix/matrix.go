@@ -3,14 +3,17 @@
 //	a contest's  a count n, and then n×n costs whatever their line breaks
 //	a sheet      a row a line, perhaps with a title, labels, empty cells or only one triangle
 //
-// kind.go tells them apart. Labels and triangles show only in the whole, so a sheet is first read as cells:
+// decideLayout, in layout.go, makes every decision. Labels and triangles show only in the whole, so it
+// first has a sheet's text parted into cells (readsheet.go, sheet.go, cell.go). It then asks:
 //
-//	readsheet.go  the text becomes a sheet (sheet.go) of cells (cell.go)
-//	facts.go      describes its corner, its first row and its first column
-//	layout.go     decides from those where the labels stand (labels.go), and then the shape of the costs (shape.go)
-//	costs.go      takes the costs from where the layout has them
-//	ambiguous.go  refuses a sheet that has a second reading
-//	explain.go    names what spoils a sheet
+//	kind.go    is there a count, and are the costs a contest's?
+//	frame.go   which lines are a title, and which columns a margin?
+//	facts.go   what are the corner, the first row and the first column like?
+//	shape.go   do the costs make a square or a triangle?
+//	labels.go  which label belongs to which city?
+//
+// costs.go then takes the costs from where the layout has them. ambiguous.go refuses
+// a sheet that has a second reading, and explain.go names what spoils one.
 package matrix
 
 import "anneal/internal/io/table"
@@ -50,27 +53,23 @@ func Read(text []byte, form Form) ([]Matrix, error) {
 func HasLabels(input table.Reader) bool {
 	const maxTried = 1000 // columns; it keeps an error quick
 	r := reader{input, &Form{MaxSize: maxTried}}
-	s, err := r.readSheet(0)
-	if err != nil {
-		return false
-	}
-	l, err := decideLayout(s, r.form, 0)
-	return err == nil && l.labelled() && l.size > 2
+	var l layout
+	return r.decideSheet(&l, 0) == nil && l.labelled() && l.size > 2
 }
 
 func (r *reader) readMatrix() (Matrix, error) {
-	if !r.atCount() {
-		r.Scanner = r.Top // what was skipped as a title may be labels
-		return r.readSheetMatrix(0)
-	}
-	count, err := r.ReadCount("the count", 1, r.form.MaxSize)
+	l, err := r.decideLayout()
 	switch {
 	case err != nil:
-		return Matrix{}, err
-	case r.atSheet(count):
-		return r.readSheetMatrix(count)
+		return Matrix{}, l.explain(err)
+	case l.contest:
+		return r.readSquare(l.size)
 	}
-	return r.readSquare(count)
+	if err := l.checkAmbiguity(); err != nil {
+		return Matrix{}, l.explain(err)
+	}
+	m, err := l.matrix(r.form)
+	return m, l.explain(err)
 }
 
 // readSquare reads n×n costs below their count.
@@ -90,21 +89,4 @@ func (r *reader) readSquare(n int) (Matrix, error) {
 		values[i] = r.form.NoEdge.cost(values[i])
 	}
 	return Matrix{Size: n, Costs: values}, err
-}
-
-// readSheetMatrix reads a sheet, given its count or 0.
-func (r *reader) readSheetMatrix(count int) (Matrix, error) {
-	s, err := r.readSheet(count)
-	if err != nil {
-		return Matrix{}, err
-	}
-	l, err := decideLayout(s, r.form, count)
-	if err == nil {
-		err = l.checkAmbiguity()
-	}
-	if err != nil {
-		return Matrix{}, l.explain(err)
-	}
-	m, err := l.matrix(r.form)
-	return m, l.explain(err)
 }

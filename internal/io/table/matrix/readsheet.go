@@ -41,7 +41,7 @@ func (r *reader) readSheet(size int) (sheet, error) {
 	if len(s.rows) == 0 {
 		return s, r.Expected("a row of costs")
 	}
-	return s.withoutTitle().withoutMargin(), nil
+	return s, nil
 }
 
 // appendRow appends the cells of the line, up to a # that follows a cost. It stops once there are more than most.
