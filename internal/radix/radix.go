@@ -14,7 +14,7 @@ const (
 )
 
 // Order returns the indices from 0 to n-1 in the order of their keys. Equal keys keep their order.
-// It asks for each key once.
+// It asks for each key once, in the order of the indices. n must be below 2³¹.
 func Order(n int, key func(i int) uint32) []uint32 {
 	items := make([]uint64, n)
 	for i := range items {
@@ -36,7 +36,7 @@ func Order(n int, key func(i int) uint32) []uint32 {
 	return order
 }
 
-// Reorder sorts an order again, by a key that outranks the earlier ones.
+// Reorder returns an order sorted again, by a key that outranks the earlier ones.
 func Reorder(order []uint32, key func(i int) uint32) []uint32 {
 	again := Order(len(order), func(rank int) uint32 { return key(int(order[rank])) })
 	for i, rank := range again {

@@ -22,3 +22,22 @@ func TestOrderEqualsAStableSort(t *testing.T) {
 		}
 	}
 }
+
+func TestReorderEqualsASortByBothKeys(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 4))
+	for _, n := range []int{0, minItems - 1, 5000} {
+		minor, major, want := make([]uint32, n), make([]uint32, n), make([]uint32, n)
+		for i := range want {
+			minor[i] = rng.Uint32() >> rng.IntN(32)
+			major[i] = rng.Uint32N(8) << rng.IntN(30)
+			want[i] = uint32(i)
+		}
+		slices.SortStableFunc(want, func(a, b uint32) int {
+			return cmp.Or(cmp.Compare(major[a], major[b]), cmp.Compare(minor[a], minor[b]))
+		})
+		byMinor := Order(n, func(i int) uint32 { return minor[i] })
+		if got := Reorder(byMinor, func(i int) uint32 { return major[i] }); !slices.Equal(got, want) {
+			t.Errorf("%d pairs are out of order", n)
+		}
+	}
+}

@@ -13,7 +13,7 @@ import (
 const (
 	// minLong is the least k, which still leaves a choice of four.
 	minLong = 10
-	// minEnds are the ends of so many.
+	// minEnds are the ends of minLong edges.
 	minEnds = 2 * minLong
 	// One edge in longShare can be long; the rest are the local kicks' work.
 	longShare = 8
@@ -28,8 +28,8 @@ const (
 	twoOptPercent = 25
 	// Of bridgeDraws double bridges the cheapest is made. It is repaired in half the time of a dear one, and gains more often.
 	bridgeDraws = 3
-	// The list is sorted again after a kick for every entriesPerKick entries, which spreads the cost of that.
-	entriesPerKick = 16
+	// The list is sorted again after a draw for every entriesPerDraw entries, which spreads the cost of that.
+	entriesPerDraw = 16
 	// maxOverflow times its size, the list is sorted at once, which bounds its memory.
 	maxOverflow = 4
 	// A new list begins at the last one's threshold, less one part in thresholdFall, so that few edges are sorted in vain.
@@ -45,8 +45,8 @@ type longEdges struct {
 	sorted    int              // so many of the ends are in order, and the rest are newer
 	threshold int64            // only a longer edge is listed
 
-	kicksToSort    int
-	kicksToRebuild int
+	drawsToSort    int
+	drawsToRebuild int
 }
 
 // longer returns the port of a node's longer edge, and its distance.
@@ -84,19 +84,19 @@ func (l *longEdges) sort() {
 		l.ends = l.ends[:l.size()]
 	}
 	l.sorted = len(l.ends)
-	l.kicksToSort = len(l.ends) / entriesPerKick
+	l.drawsToSort = len(l.ends) / entriesPerDraw
 }
 
 // invalidate has the list made anew, after the tour was replaced.
-func (l *longEdges) invalidate() { l.kicksToRebuild = 0 }
+func (l *longEdges) invalidate() { l.drawsToRebuild = 0 }
 
-// rebuild lists the long edges of the whole tour, which lets the threshold fall again.
+// rebuild lists the long edges of the whole tour. The threshold falls a little, or all the way if the list was too short to draw from.
 func (l *longEdges) rebuild() {
 	threshold := int64(-1)
 	if l.sorted >= minEnds {
 		threshold = max(l.threshold-l.threshold/thresholdFall-1, -1)
 	}
-	*l = longEdges{g: l.g, tour: l.tour, ends: l.ends[:0], threshold: threshold, kicksToRebuild: int(l.g.N)}
+	*l = longEdges{g: l.g, tour: l.tour, ends: l.ends[:0], threshold: threshold, drawsToRebuild: int(l.g.N)}
 	for node := range l.g.N {
 		l.note(node)
 	}
@@ -120,10 +120,10 @@ func (l *longEdges) drawCheap(rng *sa.Rand) (c cuts, ok bool) {
 
 // draw returns cuts at long edges that are near each other for their length, if it finds such.
 func (l *longEdges) draw(rng *sa.Rand) (c cuts, ok bool) {
-	if l.kicksToRebuild--; l.kicksToRebuild < 0 {
+	if l.drawsToRebuild--; l.drawsToRebuild < 0 {
 		l.rebuild()
 	}
-	if l.kicksToSort--; l.kicksToSort < 0 && l.sorted != len(l.ends) {
+	if l.drawsToSort--; l.drawsToSort < 0 && l.sorted != len(l.ends) {
 		l.sort()
 	}
 	if l.sorted < minEnds || l.g.N < 2*minEnds {

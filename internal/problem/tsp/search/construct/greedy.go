@@ -29,7 +29,8 @@ type fragments struct {
 }
 
 // Greedy builds a tour by Bentley's multiple-fragment heuristic (1992). It takes the cheapest edges
-// that fit: the fixed ones, then those given, at the cost given for each index, then those between the fragments' ends.
+// that fit: the fixed ones, then those given, then those between the fragments' ends. It asks once
+// for the cost of each given edge, by its index, and compares costs to 24 bits.
 // Once the run is over, it strings the rest together as it comes. With coordinates it takes about O(n log n).
 func Greedy(run *sa.Run, g *graph.Graph, edges []graph.Edge, cost func(i int) int64) []tour.Node {
 	f := newFragments(g, g.Fixed)

@@ -70,7 +70,7 @@ func (p *patcher) patch(run *sa.Run, first tour.Node) bool {
 			if graph.IsExit(entry) {
 				continue
 			}
-			// Most trades are too dear by their first new road alone.
+			// Most trades are too dear by their first new road alone, and no road costs less than 0.
 			rise := g.Distance(exit, entry) - leaving - p.costs[entry]
 			if rise >= best.Cost || !g.Joinable(exit, entry) || p.sets.Find(entry) == own {
 				continue

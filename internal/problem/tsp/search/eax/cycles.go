@@ -79,7 +79,7 @@ func (d *decomposition) compare(a, b tour.Links) []tour.Node {
 	count, starts := 0, d.starts
 	b = b[:len(a)]
 	for port := 1; port < len(a); port += 2 {
-		// Two links along one edge differ only in their last bit, which says which port they meet.
+		// Two links along one edge have the same cost and node, and so differ at most in their last bit, the port.
 		straight := uint64(a[port-1]^b[port-1]) | uint64(a[port]^b[port])
 		crossed := uint64(a[port-1]^b[port]) | uint64(a[port]^b[port-1])
 		starts[count] = tour.Node(port / 2)

@@ -20,9 +20,9 @@ const (
 	// SmallStep ends one that is to choose candidates.
 	SmallStep = 0.01
 
-	// Only a third of the edges are ever in a 1-tree. So after earlyRounds, a round keeps to those that have been.
+	// Only about a third of the edges are ever in a 1-tree. So after earlyRounds, a round keeps to those that have been.
 	earlyRounds = 4
-	// One in roundsPerCheck looks at all again.
+	// One round in roundsPerCheck, the last among them, looks at all edges again. Only those rounds give bounds.
 	roundsPerCheck = 8
 
 	// momentum is the weight of the earlier directions in the next, which damps zigzags.
@@ -49,7 +49,8 @@ func (r *Relaxation) Ascend(run *sa.Run, sizes StepSizes) {
 	size := sizes.First
 	shrink := math.Pow(sizes.Last/sizes.First, 1/float64(sizes.Rounds))
 	for round := 1; round <= sizes.Rounds && !run.Over(); round++ {
-		if r.isTour() { // and so the best one
+		if r.isTour() {
+			// A cheapest 1-tree that is a tour is the best tour.
 			clear(r.Frequency)
 			r.count(1)
 			return
@@ -64,6 +65,7 @@ func (r *Relaxation) Ascend(run *sa.Run, sizes StepSizes) {
 		if !onAll {
 			r.solveAmong(used)
 		}
+		// A tour among some of the edges proves nothing until all confirm it.
 		if onAll || r.isTour() {
 			if bound := r.solve(); bound > best {
 				best = bound

@@ -92,7 +92,7 @@ func (b *boruvka) hook(components int, tree []edgeID) []edgeID {
 			continue
 		}
 		e := b.edges[key.id()]
-		other := e.a ^ e.b ^ self
+		other := e.a ^ e.b ^ self // the end that is not self
 		isChild := oneIf(lightest[other] != key) | oneIf(other < self)
 		b.parents[c] = self + tour.Node(isChild)*(other-self)
 		tree[size] = e.key.id()
@@ -122,6 +122,7 @@ func (b *boruvka) relabel(components int) (roots int) {
 	return roots
 }
 
+// oneIf compiles without a branch.
 func oneIf(holds bool) int {
 	if holds {
 		return 1

@@ -18,7 +18,7 @@ type Relaxation struct {
 	typicalEdge float64
 
 	Edges     []graph.Edge
-	ids       []edgeID // of them all
+	ids       []edgeID // 0, 1, 2 and so on, for a solve among all edges
 	distances []int64  // by edge; FixedCost for a fixed one
 	// Frequency is the share of the latest ascent's 1-trees that held each edge. It approximates the
 	// solution of the subtour linear program, as in the volume algorithm of Barahona and Anbil (2000).

@@ -36,7 +36,7 @@ func ascended(t *testing.T, rng *sa.Rand) (*sa.Run, *Relaxation) {
 	r := New(g, g.Nodes(order), 10*g.Scale)
 	if rng.IntN(2) == 0 {
 		r.AddNear(run, nil)
-		r.Ascend(run, StepSizes{Rounds: 5, First: LargeStep, Last: SmallStep})
+		r.Ascend(run, StepSizes{Rounds: 1 + rng.IntN(3*roundsPerCheck), First: LargeStep, Last: SmallStep})
 	}
 	return run, r
 }
@@ -70,6 +70,39 @@ func TestAlphaIsTheCostOfForcingAnEdge(t *testing.T) {
 			if want := naiveBound(r.g, r.Edges, e) - free; len(r.g.Fixed) == 0 && alpha != want {
 				t.Fatalf("round %d, edge %v: α is %d, want %d", round, e, alpha, want)
 			}
+		}
+	}
+}
+
+func TestSolveAmongEqualsKruskalOnThoseEdges(t *testing.T) {
+	rng := sa.NewRand(3)
+	for round := range 200 {
+		_, r := ascended(t, rng)
+		r.solve()
+		var ids []edgeID
+		var edges []graph.Edge
+		for _, id := range r.ids {
+			if slices.Contains(r.chosen, id) || rng.IntN(3) == 0 {
+				ids, edges = append(ids, id), append(edges, r.Edges[id])
+			}
+		}
+		for node := range r.g.Penalties {
+			r.g.Penalties[node] = int64(rng.IntN(10)) * int64(r.typicalEdge/10)
+		}
+		if got, want := r.solveAmong(ids), naiveBound(r.g, edges); got != want {
+			t.Fatalf("round %d: %d, want %d", round, got, want)
+		}
+	}
+}
+
+func TestAscentNeverLowersTheBound(t *testing.T) {
+	rng := sa.NewRand(4)
+	for round := range 200 {
+		run, r := ascended(t, rng)
+		before := naiveBound(r.g, r.Edges)
+		r.Ascend(run, StepSizes{Rounds: 3 * roundsPerCheck, First: LargeStep, Last: SmallStep})
+		if after := naiveBound(r.g, r.Edges); after < before {
+			t.Fatalf("round %d: the bound fell from %d to %d", round, before, after)
 		}
 	}
 }
