@@ -16,8 +16,8 @@ import (
 // endNeighbours is how many other fragment ends each one considers in a round; few rounds then join them all.
 const endNeighbours = 3
 
-// A round that joins under one in slowRound of the fragments is the last on a map of shortest
-// ways. Round a junction of very many roads, all ends have the same few nearest.
+// A round is slow if it joins under one in slowRound of the fragments. Then all ends have the same few nearest, as
+// round a junction of very many roads, or where each city adds a cost of its own to its roads.
 const slowRound = 50
 
 // fragments is a set of paths that grows into a tour.
@@ -38,10 +38,11 @@ func Greedy(run *sa.Run, g *graph.Graph, edges []graph.Edge, cost func(i int) in
 		f.joinCheapest(edges, cost)
 	}
 	var near []graph.Edge
+	neighbours := endNeighbours
 	for ends := g.AllNodes(); f.count > 1 && !run.Over(); {
 		ends = slices.DeleteFunc(ends, func(node tour.Node) bool { return !f.isEnd(node) })
-		near = slices.Grow(near[:0], endNeighbours*len(ends))
-		g.Near(ends, graph.Neighbourhood{Nearest: endNeighbours}, func(node tour.Node, others []tour.Node) bool {
+		near = slices.Grow(near[:0], neighbours*len(ends))
+		g.Near(ends, graph.Neighbourhood{Nearest: neighbours}, func(node tour.Node, others []tour.Node) bool {
 			for _, other := range others {
 				near = append(near, graph.Edge{A: node, B: other})
 			}
@@ -49,8 +50,14 @@ func Greedy(run *sa.Run, g *graph.Graph, edges []graph.Edge, cost func(i int) in
 		})
 		before := f.count
 		f.joinCheapest(near, g.CostOf(near))
-		if joined := before - f.count; joined == 0 || (g.OnShortestWays() && joined < before/slowRound) {
+		joined := before - f.count
+		slow := joined < before/slowRound
+		if joined == 0 || (slow && g.OnShortestWays()) {
 			break
+		}
+		// Without coordinates a round looks at every road, so rounds that each join a few would take O(n³) on a matrix.
+		if slow && g.Tree == nil {
+			neighbours *= 2
 		}
 	}
 	return f.order()

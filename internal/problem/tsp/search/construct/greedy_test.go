@@ -44,3 +44,19 @@ func TestGreedyTakesTheEdgesInTheOrderOfTheirCosts(t *testing.T) {
 		}
 	}
 }
+
+func TestGreedyTakesFewRoundsWhereAllEndsShareTheirNearest(t *testing.T) {
+	// Each round allocates alike, so allocations count the rounds without a clock.
+	work := func(n int) float64 {
+		costs := make([]float64, n*n)
+		for i := range costs {
+			costs[i] = float64(i/n + i%n)
+		}
+		g := graph.New(roads.Trip{Map: roads.FromMatrix(n, costs)})
+		run := sa.NewRun(t.Context(), sa.Settings{})
+		return testing.AllocsPerRun(1, func() { Greedy(run, g, nil, nil) })
+	}
+	if small, large := work(200), work(800); large > 3*small {
+		t.Errorf("four times the cities take %v allocations for %v", large, small)
+	}
+}
