@@ -22,6 +22,12 @@ var (
 			return slope, -slope
 		},
 	}
+	// unequalGap is the excess of !=, from that of <. It is one constraint on both sides of a root, so that the root's middle can be found.
+	unequalGap = &lang.Function{
+		Arity:  1,
+		Value:  func(gap, _ float64) float64 { return -math.Abs(gap) },
+		Slopes: func(gap, _, _ float64) (float64, float64) { return 1 - 2*interp.Truth(gap > 0), 0 },
+	}
 	equalityBreach = breach(continuous.Constraint{Equal: true})
 	strictBreach   = breach(continuous.Constraint{Strict: true})
 	plainBreach    = breach(continuous.Constraint{})
@@ -102,9 +108,9 @@ func (t *Translator) compare(e *lang.Expr, want bool) []Constraint {
 		}
 	}
 	if len(list) == 2 {
-		return t.nearer(list[:1], list[1:])
+		list[0].Excess = t.apply(unequalGap, list[0].Excess, list[0].Excess)
 	}
-	return list
+	return list[:1]
 }
 
 // Alternatives returns a constraint that holds where a comparison comes out as wanted. For != there are two, of which either will do.
