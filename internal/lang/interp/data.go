@@ -41,8 +41,12 @@ type Data struct {
 	Plain bool
 
 	cells, variables int
-	taken            int // words of the input
+	taken            int  // words of the input
+	freeReals        bool // the range of some real is more than one number
 }
+
+// OnFreeReals reports whether an expression reads a real variable, in a case where any can move. Otherwise its reals are as data.
+func (d *Data) OnFreeReals(e *lang.Expr) bool { return e.Real && d.freeReals }
 
 // Domain is what the cells of a variable may be: each from Low to High, or together an order of Items.
 type Domain struct{ Low, High, Items []float64 }
@@ -233,6 +237,7 @@ func (w *Walker) bound(s *lang.Symbol, cell int, domain *Domain) {
 	if !(first <= last) || math.IsInf(first, 1) || math.IsInf(last, -1) {
 		fail("is empty")
 	}
+	w.freeReals = w.freeReals || (s.Real && first < last)
 	domain.Low, domain.High = put(domain.Low, cell, first), put(domain.High, cell, last)
 }
 

@@ -22,10 +22,30 @@ type measure struct {
 type measures struct {
 	lets       map[*lang.Symbol][]measure
 	reductions Memo[measure]
+	// exactWholes gives no size to whole arithmetic that a float64 does exactly.
+	exactWholes bool
+}
+
+func newMeasures(exactWholes bool) measures {
+	return measures{map[*lang.Symbol][]measure{}, Memo[measure]{}, exactWholes}
 }
 
 // SizeOf returns the [continuous.Size] of an expression that is in no loop.
 func (w *Walker) SizeOf(e *lang.Expr) float64 { return w.measure(e).size }
+
+// Doubt returns the [continuous.Doubt] of a goal: what its value may owe to rounding error.
+func (w *Walker) Doubt(goal *lang.Expr) float64 {
+	ofConstraints := w.measures
+	w.measures = newMeasures(true)
+	m := w.measure(goal)
+	w.measures = ofConstraints
+	return continuous.Doubt(m.value, m.size, 0)
+}
+
+// isExact reports whether a result counts as free of rounding error, given the size of its operands.
+func (w *Walker) isExact(result, operandSize float64) bool {
+	return w.measures.exactWholes && operandSize == 0 && AreWhole(result, 0) && math.Abs(result) < maxCounter
+}
 
 func (w *Walker) measure(e *lang.Expr) (m measure) {
 	switch {
@@ -61,6 +81,9 @@ func (w *Walker) measureCall(e *lang.Expr) measure {
 		b = w.measure(e.Args[1])
 	}
 	m := applied(e.Function, a, b)
+	if w.isExact(m.value, a.size+b.size) {
+		m.size = 0
+	}
 	switch {
 	case e.Is(lang.Add, lang.Subtract, lang.Negate):
 	case e.Is(lang.Multiply) && !e.Args[0].Varies:
@@ -104,9 +127,10 @@ func (w *Walker) measureReduction(e *lang.Expr) measure {
 	if e.Reduction != lang.Sum && e.Reduction != lang.Product {
 		m.value = w.Value(e)
 	}
-	constants := measure{}
+	constants, termSizes := measure{}, 0.0
 	w.Each(e, func() bool {
-		switch term := w.measure(e.Args[0]); {
+		term := w.measure(e.Args[0])
+		switch termSizes += term.size; {
 		case e.Reduction == lang.Sum:
 			// The partial sums are left out, or the size would grow with the square of the terms.
 			m.value += term.value
@@ -119,6 +143,9 @@ func (w *Walker) measureReduction(e *lang.Expr) measure {
 		}
 		return true
 	})
+	if w.isExact(m.value, termSizes) {
+		m.size = 0
+	}
 	m.constant = constants.constant
 	for _, l := range e.Loops {
 		if varies(l.Filters) {

@@ -46,12 +46,12 @@ func (w *Walker) compares(e *lang.Expr, want bool) bool {
 	holds := e.Relation.Holds(a, b) == want
 	_, relation, _ := Wanted(e, want)
 	strict := relation == lang.Less || relation == lang.Unequal
-	w.SawStrict = w.SawStrict || (strict && e.Real)
+	w.SawStrict = w.SawStrict || (strict && w.OnFreeReals(e))
 	switch {
 	case !e.Real && AreWhole(a, b):
 		return holds
 	case continuous.Tiny(a) && continuous.Tiny(b): // either may have underflowed
-	case holds && strict && !e.Real:
+	case holds && strict && !w.OnFreeReals(e):
 		// No search comes up to this border by small steps, so sides that close are the same number.
 		return continuous.Apart(a-b, w.Size(e, want))
 	case holds || strict:

@@ -41,7 +41,7 @@ type Walker struct {
 func (d *Data) Walker() *Walker {
 	return &Walker{
 		Data: d, values: d.Values, latest: Memo[float64]{}, joins: map[joined]*join{},
-		measures: measures{map[*lang.Symbol][]measure{}, Memo[measure]{}},
+		measures: newMeasures(false),
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 // landscape is an instance as the search sees it: compiled, and always to be minimised.
 type landscape struct {
 	*tape.Tape
+	in        *Instance
 	box       []continuous.Range // finite
 	whole     []bool             // by variable
 	programs  []tape.Program     // by variable
@@ -31,7 +32,7 @@ func newLandscape(in *Instance) *landscape {
 	// A formula has no loops, so the limits of its text bound its tape.
 	t := tape.NewTranslator(in.at(make([]float64, len(in.Variables))), tape.AllVariables, math.MaxInt)
 	t.Translate(goal)
-	l := &landscape{Tape: t.Tape, evaluator: continuous.NewEvaluator(tape.NewFunctions(t.Tape).Problem())}
+	l := &landscape{Tape: t.Tape, in: in, evaluator: continuous.NewEvaluator(tape.NewFunctions(t.Tape).Problem())}
 	l.whole = l.evaluator.Whole
 	for i, v := range l.Variables {
 		l.box = append(l.box, v.Finite())

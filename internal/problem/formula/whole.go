@@ -59,14 +59,29 @@ func (l *landscape) enumerate(run *sa.Run) (best continuous.Solution, complete b
 	}
 	l.Steps.Run(slots)
 	for tried := 1; tried%pollPeriod != 0 || !run.Over(); tried++ {
-		if cost := slots[l.Goal]; cost < best.Cost && l.mayHold(slots) && finite(l.evaluator.Cost(l.point(slots))) {
-			best.Set(l.point(slots), cost)
+		if goal := slots[l.Goal]; goal < best.Cost && l.mayHold(slots) {
+			if cost := l.wholeCost(l.point(slots), goal); cost < best.Cost {
+				best.Set(l.point(slots), cost)
+			}
 		}
 		if !l.advance(slots, digits) {
 			return best, true
 		}
 	}
 	return best, false
+}
+
+// wholeCost returns the goal at a point, with its rounding error where that can show, or +Inf if the point is infeasible.
+func (l *landscape) wholeCost(point []float64, goal float64) float64 {
+	cost := l.evaluator.Cost(point)
+	if !finite(cost) {
+		return cost
+	}
+	// The evaluator also doubts whole arithmetic, which is exact. The slower walker does not.
+	if continuous.Shows(cost-goal, goal) {
+		return goal + l.in.at(point).Doubt(l.in.Formula)
+	}
+	return goal
 }
 
 // mayHold is a quick test that every feasible point passes. It needs no sizes, since a constant bounds what is forgiven.

@@ -42,6 +42,12 @@ func TestSmallWholeProblemsAreProved(t *testing.T) {
 	}
 }
 
+func TestAProofOwesNothingToRoundingError(t *testing.T) {
+	question{"max (1+10^-n)^(10^n)", "n=1..15", "", "2.718281828"}.ask(t, 1)
+	// Whole arithmetic has none, however large its terms are.
+	question{"4e15*(n>1)+n-4e15*(n>1)+1.5*(n==1)", "n=1..9", "", "2"}.ask(t, 1)
+}
+
 func TestManyWholeVariablesAreAnnealed(t *testing.T) {
 	in := mustCube(t, 30, "-1000..1000", each(30, "+", "(@-100*sin(#))^2"), each(30, "+", "@")+"<=1e6")
 	want := 0.0

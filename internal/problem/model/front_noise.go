@@ -34,7 +34,7 @@ func (a *frontAttempt) judge(value func(cell int) float64) (costs []float64, mis
 	for _, cost := range a.costs {
 		v, doubt := w.Value(cost), 0.0
 		if cost.Real {
-			doubt = continuous.Doubt(v, w.SizeOf(cost), 0)
+			doubt = w.Doubt(cost)
 		}
 		costs, misleads = append(costs, v+doubt), misleads || continuous.Shows(doubt, v)
 	}

@@ -251,15 +251,24 @@ func TestAStrictTripleRoot(t *testing.T) {
 
 func TestRoundingErrorIsNoGain(t *testing.T) {
 	const plane = "var x = real(-inf, inf)\nvar y = real(-inf, inf)\n"
+	const fixed = "var x = real(0.1, 0.1)\nvar k = int(0, 9)\n"
 	for model, want := range map[string]float64{
-		plane + "minimize x^2 - 2*x*y + y^2":                           0,
-		"var x = real(-1, 1)\nmaximize (1 - cos(x)) / x^2":             0.5,
-		"var x = real(1, inf)\nmaximize (1 + 1/x)^x":                   math.E,
-		"var x = real(0, inf)\nmaximize sqrt(x^2 + x) - x":             0.5,
-		"var n = int(0, 99)\nminimize n\nrequire 0.1 * n > 0.3":        4,
-		"var n = int(3, 99)\nminimize n\nrequire 0.1 * n - 0.3 != 0":   4,
-		"var n = int(0, 99)\nmaximize n\nrequire not (0.7 * n >= 2.1)": 2,
-		"var n = int(0, 99)\nmaximize n\nrequire 0.1 * n < inf":        99,
+		plane + "minimize x^2 - 2*x*y + y^2":                                   0,
+		"var x = real(-1, 1)\nmaximize (1 - cos(x)) / x^2":                     0.5,
+		"var x = real(1, inf)\nmaximize (1 + 1/x)^x":                           math.E,
+		"var x = real(0, inf)\nmaximize sqrt(x^2 + x) - x":                     0.5,
+		"var n = int(1, 1e15)\nmaximize (1 + 1/n)^n":                           math.E,
+		"var n = int(1, 15)\nmaximize (1 + 10^-n)^(10^n)":                      math.E,
+		"var n = int(1, 1e15)\nvar x = real(0, 1)\nmaximize (1 + 1/n)^n - x":   math.E,
+		"var n = int(2000, 1e9)\nminimize n^2 * (1 - cos(1/n))":                0.5,
+		"var n = int(1, 9)\nminimize 4e15 * (n > 0) + n - 4e15 + (n == 1) * 2": 2,
+		fixed + "minimize k\nrequire k * x > 0.3":                              4,
+		fixed + "maximize k\nrequire k * x <= 0.3":                             3,
+		fixed + "maximize k\nrequire k * x == 0.3":                             3,
+		"var n = int(0, 99)\nminimize n\nrequire 0.1 * n > 0.3":                4,
+		"var n = int(3, 99)\nminimize n\nrequire 0.1 * n - 0.3 != 0":           4,
+		"var n = int(0, 99)\nmaximize n\nrequire not (0.7 * n >= 2.1)":         2,
+		"var n = int(0, 99)\nmaximize n\nrequire 0.1 * n < inf":                99,
 	} {
 		found, _, err := instance(t, model, "").Solve(sa.NewRun(t.Context(), sa.Settings{Seed: 1, Steps: 50_000}))
 		if err != nil || found.None || math.Abs(found.Value-want) > 3e-7 {

@@ -22,6 +22,8 @@ const (
 	polishTime = 500 * time.Millisecond
 	// finalPolish is the work of that, in units of about 1 ns.
 	finalPolish = 500_000_000
+	// walkTime is what a plain walk takes beside its counted work.
+	walkTime = time.Microsecond
 	// tidiness is the share of the cost that the polish may have given up for short decimals.
 	tidiness = 1e-11
 	// closingShare is how long scoring takes, beside compiling: both visit every term once.
@@ -58,7 +60,7 @@ func (in *Instance) Solve(run *sa.Run) (answer.Answer, sa.Result, error) {
 	a.polisher = polish.New(in.data, cost, func() bool { return a.run.Over() })
 	run, a.abort = run.Abortable()
 	defer a.abort()
-	options := search.Options{HasGoal: cost.Varies, Fault: a.checkFault, Enough: a.enough(run.Settings())}
+	options := search.Options{HasGoal: cost.Varies, Fault: a.checkFault, Doubt: a.doubt, Enough: a.enough(run.Settings())}
 	if in.hasRequirementOnReals() {
 		options.Rejects = func(value func(cell int) float64) bool { return a.polisher.Rejects(a.solution(value)) }
 	}
@@ -116,16 +118,30 @@ func (a *attempt) boundedPlan(run *sa.Run) sa.Plan {
 }
 
 func (a *attempt) finish(run *sa.Run, best *search.State, annealed sa.Result) (proved bool) {
-	switch a.run = run; {
+	a.run = run
+	bounded, stop := run.Abortable()
+	defer stop()
+	switch {
 	case a.search.Enumerable():
-		return best.Enumerate(run)
+		return best.Enumerate(run) && (!best.Distrust(stop) || best.Enumerate(bounded))
 	case a.search.HasReals():
 		best.PolishLast()
+		if best.Distrust(stop) {
+			best.Quench(bounded, annealed)
+		}
 		a.polished, a.polishedCost, a.err = a.polisher.Finish(a.best(best), finalPolish)
 	default:
-		best.Quench(run, annealed)
+		best.Distrust(stop)
+		best.Quench(bounded, annealed)
 	}
 	return false
+}
+
+// doubt is the Doubt of search.Options.
+func (a *attempt) doubt(value func(cell int) float64) (doubt float64, took time.Duration) {
+	w, _ := a.data.Solved(a.solution(value)) // checkFault reports any error
+	doubt = w.Doubt(a.cost())
+	return doubt, walkTime + time.Duration(w.Work)
 }
 
 // polish improves the real variables of a solution.

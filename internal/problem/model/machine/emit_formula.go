@@ -205,7 +205,7 @@ func (f formula) shortfall(n *node) w.Real {
 	gap := a.Sub(b).Abs()
 	_, relation, _ := interp.Wanted(n.Expr, want)
 	strict := relation == lang.Less || relation == lang.Unequal
-	if strict && !n.Real && !whole {
+	if allowance := n.Args[2]; strict && allowance.Varies && !whole {
 		met = met.And(gap.LessEqual(f.value(n.args[2]).Min(w.Number(math.MaxFloat64))).IsZero())
 	}
 	switch {

@@ -95,7 +95,7 @@ func (b *builder) isWhole(comparison *lang.Expr) bool {
 // allowance returns the gap within which the sides of a comparison are equal: the rounding error of fractions in the data. A search of
 // real variables would use up any allowance, and so gets none. Their equalities are left to the polish.
 func (b *builder) allowance(e *lang.Expr) *lang.Expr {
-	if e.Real || b.isWhole(e) {
+	if b.OnFreeReals(e) || b.isWhole(e) {
 		return lang.Constant(0)
 	}
 	allowed := lang.Call(lang.Multiply, lang.Constant(roundingError), lang.Call(lang.Add, b.size(e.Args[0]), b.size(e.Args[1])))

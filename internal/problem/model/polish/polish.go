@@ -211,8 +211,8 @@ func (p *Polisher) judge(solution [][]float64) candidate {
 		}
 	}
 	p.spent += w.Work
-	if continuous.Finite(c.cost) && p.goal.Real && !p.TrustsGoal {
-		c.doubt = continuous.Doubt(c.cost, w.SizeOf(p.goal), 0)
+	if continuous.Finite(c.cost) && !p.TrustsGoal {
+		c.doubt = w.Doubt(p.goal)
 		c.cost += c.doubt
 	}
 	return c

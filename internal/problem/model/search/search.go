@@ -28,6 +28,8 @@ type Options struct {
 	Polish func(value func(cell int) float64, d time.Duration) (cost float64, took time.Duration)
 	// Rejects, if set, reports whether a solution that the machine finds feasible is so only by rounding error.
 	Rejects func(value func(cell int) float64) bool
+	// Doubt, if set, returns what a solution's goal may owe to rounding error.
+	Doubt func(value func(cell int) float64) (doubt float64, took time.Duration)
 	// Enough is the cost at which the engine ends the run.
 	Enough float64
 }

@@ -30,6 +30,7 @@ type State struct {
 	history
 	weights
 	nogoods
+	doubts
 
 	// These are for real variables.
 	steppers     []continuous.Stepper
@@ -145,8 +146,12 @@ func (s *State) work() int64 { return s.ownWork + s.m.Work() }
 // Cost returns the goal, or +Inf if that is undefined or a requirement is broken. A cost that would end the run is looked at more closely.
 func (s *State) Cost() float64 {
 	cost := s.machineCost()
-	if s.Rejects != nil && cost <= s.Enough && cost < s.keptCost && s.isRejected() {
+	switch ends := cost <= s.Enough; {
+	case cost >= s.keptCost:
+	case ends && s.Rejects != nil && s.isRejected():
 		return math.Inf(1)
+	case s.distrusts, ends && s.Doubt != nil && continuous.Shows(s.doubt(), cost):
+		return cost + s.doubt()
 	}
 	return cost
 }

@@ -33,6 +33,9 @@ func (s *State) Try(rng *sa.Rand, limit float64) (cost float64, taken bool) {
 	if s.untilWeighing--; s.untilWeighing < 0 {
 		s.weigh()
 	}
+	if s.distrusts {
+		limit += s.doubt()
+	}
 	before, from := s.work(), s.energy
 	s.propose(rng)
 	s.ownWork += moveWork + setWork*int64(len(s.moved))
@@ -76,6 +79,9 @@ func (s *State) acceptIfWithin(limit float64) (rise float64, taken bool) {
 	ceiling := s.energy + limit
 	energy := s.m.Propagate(ceiling)
 	s.reportFault()
+	if s.distrusts && energy <= ceiling {
+		energy += s.doubtOf(s.m.Value)
+	}
 	if rise = energy - s.energy; !(energy <= ceiling) {
 		return rise, false
 	}
