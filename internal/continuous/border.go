@@ -30,8 +30,8 @@ const (
 // let it leave only by their rounding error or their Tolerance. So it is with x > 0 beside 2^x = 3^x.
 var ErrFalseBorder = errors.New("a strict inequality is met only by rounding error")
 
-// OnFalseBorder reports whether it can show that of x, which stands for all points within a reach of each coordinate.
-// It tests a border as the search does, and then gives x the benefit of any true solution that it may stand for.
+// OnFalseBorder reports whether x is shown to lie on one, by the search's own test. It stands for all points
+// within a reach of each coordinate, and is cleared by any true solution among those.
 func (p *Polisher) OnFalseBorder(x, reaches []float64) bool {
 	p.begin(x, QuickWork)
 	if p.measure(x); !p.usesTolerance() && floats.Norm(reaches, 1) == 0 {
@@ -86,36 +86,6 @@ func (p *Polisher) NearBorder(x []float64) bool {
 		near = near || (c.Strict && -p.outputs[j] < toleranceReach*p.slopeOf(j))
 	}
 	return near && p.usesTolerance()
-}
-
-// InMargin reports whether x may meet a strict constraint by that one's own rounding error, as 0.1 + 0.2 > 0.3 does.
-func (p *Polisher) InMargin(x []float64) bool { return p.inMargin(x) >= 0 }
-
-// inMargin returns such a constraint, or -1. One whose sides stay that close beyond x, as those of tanh(x) < 1 do, is left to Spurious.
-func (p *Polisher) inMargin(x []float64) int {
-	p.measure(x)
-	for j, c := range p.Constraints {
-		if !c.Strict || !p.withinRounding(j) {
-			continue
-		}
-		fades := slices.Contains(p.flatAt(floats.ScaleTo(make([]float64, len(x)), 2, x)), j)
-		if p.measure(x); !fades {
-			return j
-		}
-	}
-	return -1
-}
-
-// leaveMargin moves the best point out of such a margin, if it can. At a multiple root that is wide, and a Newton step overshoots it.
-func (p *Polisher) leaveMargin() {
-	x := slices.Clone(p.best.Point)
-	switch j := p.inMargin(x); {
-	case j < 0:
-	case p.isMultipleRoot(j, x):
-		p.Polish(p.Repair(x).Point, QuickWork)
-	default:
-		p.Repair(x)
-	}
 }
 
 // usesTolerance reports whether the measured point breaks a constraint that is not strict, or may do so but for rounding error.

@@ -51,6 +51,9 @@ func (r Relation) Holds(a, b float64) bool {
 	}
 }
 
+// Strict reports whether the relation fails where its sides are equal.
+func (r Relation) Strict() bool { return r == Less || r == Unequal }
+
 // Reduction is a function of a generator's terms.
 type Reduction string
 

@@ -45,7 +45,7 @@ func (w *Walker) compares(e *lang.Expr, want bool) bool {
 	w.gap = math.Abs(a - b)
 	holds := e.Relation.Holds(a, b) == want
 	_, relation, _ := Wanted(e, want)
-	strict := relation == lang.Less || relation == lang.Unequal
+	strict := relation.Strict()
 	w.SawStrict = w.SawStrict || (strict && w.OnFreeReals(e))
 	switch {
 	case !e.Real && AreWhole(a, b):
@@ -95,9 +95,7 @@ func (w *Walker) excess(e *lang.Expr, want bool) measure {
 // Rule returns the constraint on the excess of the Wanted comparison. That of != is for either side being the greater.
 func (w *Walker) Rule(e *lang.Expr, want bool) continuous.Constraint {
 	_, r, _ := Wanted(e, want)
-	return continuous.Constraint{
-		Equal: r == lang.Equal, Strict: r == lang.Less || r == lang.Unequal, Constant: math.Abs(w.excess(e, want).constant),
-	}
+	return continuous.Constraint{Equal: r == lang.Equal, Strict: r.Strict(), Constant: math.Abs(w.excess(e, want).constant)}
 }
 
 // Size returns the [continuous.Size] of that excess.

@@ -204,7 +204,7 @@ func (f formula) shortfall(n *node) w.Real {
 	whole := left.Exact() && right.Exact()
 	gap := a.Sub(b).Abs()
 	_, relation, _ := interp.Wanted(n.Expr, want)
-	strict := relation == lang.Less || relation == lang.Unequal
+	strict := relation.Strict()
 	if allowance := n.Args[2]; strict && allowance.Varies && !whole {
 		met = met.And(gap.LessEqual(f.value(n.args[2]).Min(w.Number(math.MaxFloat64))).IsZero())
 	}

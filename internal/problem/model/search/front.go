@@ -49,7 +49,7 @@ type FrontOptions struct {
 	// its work. It returns the cells of the result with their costs, or nil if that is infeasible.
 	Polish func(value func(cell int) float64, aim Aim, d time.Duration) (cells, costs []float64, took time.Duration)
 	// Judge, if set, returns the costs of a solution with their rounding error added, or nil if only such error makes it feasible.
-	// It reports whether that matters.
+	// It misleads if it is such a one, or if the error can show in a printed cost.
 	Judge func(value func(cell int) float64) (costs []float64, misleads bool, took time.Duration)
 }
 
