@@ -141,7 +141,7 @@ func (a *attempt) finish(run *sa.Run, best *search.State, annealed sa.Result) (p
 func (a *attempt) doubt(value func(cell int) float64) (doubt float64, took time.Duration) {
 	w, _ := a.data.Solved(a.solution(value)) // checkFault reports any error
 	doubt = w.Doubt(a.cost())
-	return doubt, walkTime + time.Duration(w.Work)
+	return doubt, walkTime + judgeWalks*time.Duration(w.Work)
 }
 
 // polish improves the real variables of a solution.
