@@ -69,7 +69,10 @@ func (s *Scanner) Cell(delimiter byte) (cell []byte, more bool) {
 func (s *Scanner) NumberCell(delimiter byte) (float64, bool) {
 	v, length := shortDecimal(s.text[s.pos:])
 	next := s.pos + length + 1
-	if length == 0 || next >= len(s.text) || s.text[next-1] != delimiter || s.text[next]-'0' > 9 || s.decimalComma() {
+	if length == 0 || next >= len(s.text) || s.text[next]-'0' > 9 || s.decimalComma() {
+		return 0, false
+	}
+	if c := s.text[next-1]; c != delimiter && (delimiter != AnySeparator || !s.isSpace(c)) {
 		return 0, false
 	}
 	s.pos = next

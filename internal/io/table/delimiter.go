@@ -12,13 +12,13 @@ const (
 	FreeWords = 0
 	// Delimiters are those that records may have, in the order that they are tried.
 	Delimiters = "\t;," + string(scan.AnySeparator)
-	// sampleLines at the top show how a table without a header is parted.
-	sampleLines = 20
+	// SampleLines at the top show how a table without a header is parted.
+	SampleLines = 20
 )
 
 // Sample returns the next few lines that have a word, each at its first.
 func (r *Reader) Sample() (lines []scan.Scanner) {
-	for s := r.Scanner; len(lines) < sampleLines && s.More(); s.RestOfLine() {
+	for s := r.Scanner; len(lines) < SampleLines && s.More(); s.RestOfLine() {
 		lines = append(lines, s)
 	}
 	return lines
@@ -27,7 +27,7 @@ func (r *Reader) Sample() (lines []scan.Scanner) {
 // UsualDelimiter returns the one that half of the next lines have, or else AnySeparator.
 func (r *Reader) UsualDelimiter() byte {
 	var lines [][]byte
-	for s, more := r.Scanner, true; more && len(lines) < sampleLines; more = s.NextLine() {
+	for s, more := r.Scanner, true; more && len(lines) < SampleLines; more = s.NextLine() {
 		comment := s.AtComment()
 		line, _, _ := bytes.Cut(s.RestOfLine(), []byte(" #"))
 		if len(bytes.TrimSpace(line)) > 0 && (!comment || hasNumberSign(line)) {

@@ -91,3 +91,12 @@ func appendLists(rows, lists []byte) ([]byte, error) {
 func beginsName(lists []byte, i int) bool {
 	return lists[i] == '"' || (lists[i] == '\'' && bytes.ContainsAny(lists[i-1:i], "[(, "))
 }
+
+// withoutIndices drops the [,1] and [1,] that R prints around an array without labels. Their commas would part cells.
+func withoutIndices(text []byte) []byte {
+	top := text[:min(len(text), MaxHeaderBytes)]
+	if !bytes.Contains(top, []byte(" [,1]")) && !bytes.Contains(top, []byte("[1,] ")) {
+		return text
+	}
+	return regexp.MustCompile(`(?m)^ *\[\d+,\] | \[,\d+\]`).ReplaceAll(text, nil)
+}

@@ -24,7 +24,7 @@ type Reader struct {
 
 // NewReader returns a Reader of cases whose count lines have so many numbers.
 func NewReader(text []byte, form Form, countWidth int) (Reader, error) {
-	text, listed, err := listsAsRows(text)
+	text, listed, err := listsAsRows(withoutIndices(text))
 	if err != nil {
 		return Reader{}, err
 	}

@@ -41,6 +41,8 @@ func isNumber(cell float64) bool { return cell > wordCell }
 
 func isWord(cell float64) bool { return cell == wordCell }
 
+func isZero(cell float64) bool { return cell == 0 }
+
 func isEmpty(cell float64) bool { return cell == emptyCell }
 
 // isCost reports whether a cell is a number, or a filler in its place.

@@ -8,21 +8,46 @@ import (
 	"anneal/internal/io/table"
 )
 
+// costs is the part of a sheet inside its labels, less a triangle's empty cells.
+type costs struct {
+	sheet
+	shape shape
+	size  int // one more than the rows of a triangle that lacks its diagonal
+}
+
+type shape int
+
+const (
+	square shape = iota
+	lowerTriangle
+	upperTriangle
+)
+
+func (c costs) lacksDiagonal() bool { return c.size > len(c.rows) }
+
+// longSide returns the diagonal of a square, or the cells of a triangle that are on it or next to it.
+func (c costs) longSide() []float64 {
+	if c.shape == upperTriangle {
+		return c.column(0)
+	}
+	return c.diagonal()
+}
+
 // matrix takes the costs from where the layout has them.
 func (l *layout) matrix(form *Form) (Matrix, error) {
-	s, n := l.costs, l.size
-	m := Matrix{Size: n, Names: l.names()}
+	s, n, cityOf := l.costs, l.costs.size, l.labels.cityOf
+	m := Matrix{Size: n, Names: l.labels.names()}
 	// Where every row is whole and in order, no cost moves forward, so the matrix can take the cells' place.
-	if l.shape == square && l.cityOf == nil && !slices.ContainsFunc(s.rows, func(row sheetRow) bool { return len(row.cells) < n }) {
+	if s.shape == square && cityOf == nil && !slices.ContainsFunc(s.rows, func(row sheetRow) bool { return len(row.cells) < n }) {
 		m.Costs = s.store[:n*n]
 	} else {
 		m.Costs = make([]float64, n*n)
 	}
-	mustMirror := form.Triangle && l.shape == square
+	mustMirror := form.Triangle && s.shape == square
 	for i := range s.rows {
 		// A triangle without its diagonal lacks the first row, or the first column.
 		from, first, cells := i, 0, n
-		switch l.shape {
+		switch s.shape {
 		case lowerTriangle:
 			from, cells = i+n-len(s.rows), i+1
 		case upperTriangle:
@@ -31,19 +56,19 @@ func (l *layout) matrix(form *Form) (Matrix, error) {
 		}
 		for j := range cells {
 			to, cell := first+j, s.at(i, j)
-			if l.cityOf != nil {
-				to = l.cityOf[j]
+			if cityOf != nil {
+				to = cityOf[j]
 			}
 			cost := form.NoEdge.cost(cell)
 			switch {
 			case from == to && !isWord(cell):
 				cost = 0
 			case !inRange(cost) && !math.IsInf(cost, 1):
-				return m, l.errCost(i, j)
+				return m, s.errCost(i, j)
 			case mustMirror && to < from && cost != m.Costs[to*n+from]:
 				return m, scan.LineErrorf(s.line(i), "expected one triangle, found two that differ in column %d", j+1)
 			}
-			if m.Costs[from*n+to] = cost; l.shape != square {
+			if m.Costs[from*n+to] = cost; s.shape != square {
 				m.Costs[to*n+from] = cost
 			}
 		}
@@ -51,8 +76,7 @@ func (l *layout) matrix(form *Form) (Matrix, error) {
 	return m, nil
 }
 
-func (l *layout) errCost(row, column int) error {
-	s := l.costs
+func (s sheet) errCost(row, column int) error {
 	if isEmpty(s.at(row, column)) {
 		return table.WithHints(scan.LineErrorf(s.line(row), "expected cost %d of the row, found an empty cell", column+1), table.HintEmptyNoEdge)
 	}

@@ -11,21 +11,21 @@ import (
 
 // explain returns the error for what has spoiled a sheet, or err if that does not show.
 func (l *layout) explain(err error) error {
-	if err == nil || len(l.rows) <= 1 {
+	if err == nil || len(l.sheet.rows) <= 1 {
 		return err
 	}
-	if l.delimiter == scan.AnySeparator && slices.ContainsFunc(l.rows, sheetRow.hasPartedName) {
+	if l.sheet.delimiter == scan.AnySeparator && slices.ContainsFunc(l.sheet.rows, sheetRow.hasPartedName) {
 		return table.WithHints(err, "put a name that has a space in double quotes, or save the matrix as CSV")
 	}
-	if cause := cmp.Or(l.checkFooter(), l.checkExtraColumn(), l.checkTextColumn()); cause != nil {
+	if cause := cmp.Or(l.sheet.checkFooter(), l.checkExtraColumn(), l.sheet.checkTextColumn()); cause != nil {
 		return table.Settled(cause)
 	}
 	return err
 }
 
 func (l *layout) errSize(count int) error {
-	err := scan.LineErrorf(l.lastLine(), "expected a matrix of %s, found %d", table.Plural(count, "row"), l.size)
-	if l.size > count && !l.labelled() {
+	err := scan.LineErrorf(l.sheet.lastLine(), "expected a matrix of %s, found %d", table.Plural(count, "row"), l.costs.size)
+	if l.costs.size > count && l.labels.count() == 0 {
 		return table.WithHints(err, "if it has labels, begin each with a letter")
 	}
 	return err
@@ -47,10 +47,10 @@ func (s sheet) checkFooter() error {
 }
 
 func (l *layout) checkExtraColumn() error {
-	above, beside := l.above, l.beside
+	above, beside := l.labels.above, l.labels.beside
 	extra := slices.DeleteFunc(slices.Clone(above), func(label string) bool { return slices.Contains(beside, label) })
 	if len(extra) == 1 && len(beside) > 0 && len(above) == len(beside)+1 {
-		return scan.LineErrorf(l.line(0), "the column %s has no row; remove the column, or add its row", scan.Quote([]byte(extra[0])))
+		return scan.LineErrorf(l.sheet.line(0), "the column %s has no row; remove the column, or add its row", scan.Quote([]byte(extra[0])))
 	}
 	return nil
 }

@@ -9,44 +9,81 @@ import (
 	"anneal/internal/io/table"
 )
 
-func (l *layout) labelledSides() int { return l.top + l.left }
-
-func (l *layout) labelled() bool { return l.labelledSides() > 0 }
-
-func (l *layout) readLabels() {
-	if l.top > 0 {
-		l.above = l.texts(0)
-	}
-	if hasCorner := isEmpty(l.at(0, 0)) || len(l.above) >= len(l.rows); hasCorner && l.labelledSides() == 2 {
-		l.above = l.above[1:]
-	}
-	for row := l.top; row < len(l.rows) && l.left > 0; row++ {
-		l.beside = append(l.beside, l.text(row, 0))
-	}
+// labels are those of a sheet, as they are written. A side that has none is nil.
+type labels struct {
+	top, left     int // the rows and the columns that they take: 0 or 1 each
+	above, beside []string
+	cityOf        []int // each column, where those are in another order than the rows
 }
 
-// matchLabels holds the labels to the size, and to each other.
-func (l *layout) matchLabels() error {
-	if l.labelsLackSupport() {
-		return scan.LineErrorf(l.line(0), "the first row or column may hold labels, but they leave no diagonal of zeros; a row or a column is lost or extra")
+func (s sheet) readLabels(top, left int) labels {
+	l := labels{top: top, left: left}
+	if top > 0 {
+		l.above = s.texts(0)
 	}
-	if l.lacksDiagonal() {
-		l.completeLabels()
+	if hasCorner := isEmpty(s.at(0, 0)) || len(l.above) >= len(s.rows); hasCorner && l.onBothSides() {
+		l.above = l.above[1:]
+	}
+	for row := top; row < len(s.rows) && left > 0; row++ {
+		l.beside = append(l.beside, s.text(row, 0))
+	}
+	return l
+}
+
+func (l labels) count() int { return max(len(l.above), len(l.beside)) }
+
+func (l labels) onBothSides() bool { return l.top+l.left == 2 }
+
+// namesAreAbove reports whether the rows have no labels, or only an index such as pandas writes.
+func (l labels) namesAreAbove() bool {
+	return l.left == 0 || (hasName(l.above) && !hasName(l.beside))
+}
+
+func hasName(labels []string) bool {
+	return slices.ContainsFunc(labels, func(label string) bool { return !table.IsNumeral(label) })
+}
+
+// names returns those of the cities, or nil.
+func (l labels) names() []string {
+	if l.namesAreAbove() {
+		return l.above
+	}
+	return l.beside
+}
+
+// match holds the labels on a line to the size of the costs, and to each other.
+func (l *labels) match(c costs, line int) error {
+	if c.lacksDiagonal() {
+		l.complete(c)
 	}
 	for _, list := range [][]string{l.above, l.beside} {
-		if list != nil && len(list) != l.size {
-			return scan.LineErrorf(l.line(0), "expected %s for the matrix, found %d", table.Plural(l.size, "label"), len(list))
+		if list != nil && len(list) != c.size {
+			return scan.LineErrorf(line, "expected %s for the matrix, found %d", table.Plural(c.size, "label"), len(list))
 		}
 	}
 	if l.namesAreAbove() {
 		return nil
 	}
-	return l.matchColumns()
+	return l.matchColumns(c, line)
+}
+
+// complete adds the labels of the empty row and the empty column, which a triangle without its diagonal may leave out.
+func (l *labels) complete(c costs) {
+	first, last := &l.beside, &l.above // the lists that may lack the first city, and the last
+	if c.shape == upperTriangle {
+		first, last = last, first
+	}
+	if len(*first) == c.size-1 && len(*last) > 0 {
+		*first = slices.Insert(*first, 0, (*last)[0])
+	}
+	if len(*last) == c.size-1 && len(*first) > 0 {
+		*last = append(*last, (*first)[len(*first)-1])
+	}
 }
 
 // matchColumns finds the row that has each column's label. Labels that merely differ, as abbreviations do, go by their places.
-func (l *layout) matchColumns() error {
-	rowOf := make(map[string]int, l.size)
+func (l *labels) matchColumns(c costs, line int) error {
+	rowOf := make(map[string]int, c.size)
 	for row, label := range l.beside {
 		rowOf[strings.ToLower(label)] = row
 	}
@@ -64,58 +101,10 @@ func (l *layout) matchColumns() error {
 		return nil
 	}
 	// An even diagonal says that the costs are in order, and the labels are not.
-	eachHasItsRow := len(slices.Compact(slices.Sorted(slices.Values(rows)))) == l.size
-	if !eachHasItsRow || l.shape != square || isEven(l.costs.diagonal()) {
-		return table.Ambiguousf(l.line(0), "%s labels a column and a row in different places, as if a column had moved; give the columns the labels and the order of the rows", scan.Quote([]byte(moved)))
+	eachHasItsRow := len(slices.Compact(slices.Sorted(slices.Values(rows)))) == c.size
+	if !eachHasItsRow || c.shape != square || isEven(c.diagonal()) {
+		return table.Ambiguousf(line, "%s labels a column and a row in different places, as if a column had moved; give the columns the labels and the order of the rows", scan.Quote([]byte(moved)))
 	}
 	l.cityOf = rows
 	return nil
-}
-
-// labelsLackSupport reports whether nothing bears out labels that are numbers: not the corner, the other side or an even diagonal.
-// They are then more likely the costs of a matrix that has lost a row or a column.
-func (l *layout) labelsLackSupport() bool {
-	f := l.facts
-	numbersAbove := l.top > 0 && !f.above.names
-	numbersBeside := l.left > 0 && !f.beside.names
-	unsortedAbove := l.left == 0 && !f.above.hasWord && !f.above.rises
-	switch {
-	case !numbersAbove && !numbersBeside:
-		return false
-	case l.labelledSides() == 2 && (f.agree || isEmpty(l.at(0, 0))):
-		return false
-	case l.shape == upperTriangle && unsortedAbove:
-		return true // as it is without its last column
-	case l.lacksDiagonal():
-		return !every(l.crop(l.top, l.left).diagonal(), isEmpty)
-	}
-	return !isEven(l.longSide())
-}
-
-// completeLabels adds those of the empty row and the empty column, which a triangle without its diagonal may leave out.
-func (l *layout) completeLabels() {
-	first, last := &l.beside, &l.above // the lists that may lack the first city, and the last
-	if l.shape == upperTriangle {
-		first, last = last, first
-	}
-	if len(*first) == l.size-1 && len(*last) > 0 {
-		*first = slices.Insert(*first, 0, (*last)[0])
-	}
-	if len(*last) == l.size-1 && len(*first) > 0 {
-		*last = append(*last, (*first)[len(*first)-1])
-	}
-}
-
-// namesAreAbove reports whether the rows have no labels, or only an index such as pandas writes.
-func (l *layout) namesAreAbove() bool {
-	onlyAboveHasWords := l.facts.above.hasWord && !l.facts.beside.hasWord
-	return l.left == 0 || (l.top > 0 && onlyAboveHasWords)
-}
-
-// names returns those of the cities, or nil.
-func (l *layout) names() []string {
-	if l.namesAreAbove() {
-		return l.above
-	}
-	return l.beside
 }

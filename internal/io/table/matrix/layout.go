@@ -1,78 +1,72 @@
 package matrix
 
+import "anneal/internal/io/scan"
+
 // layout is how an input holds a matrix.
 type layout struct {
-	contest bool // only its size is then set
-
-	sheet
+	contest bool // only the size of its costs is then set
 	counted bool
-	facts   facts
 
-	top, left     int      // the rows and the columns of labels: 0 or 1 each
-	above, beside []string // the labels as they are written
-	cityOf        []int    // each column, where those are in another order than the rows
-
-	costs    sheet // the rest, less a triangle's empty cells
-	shape    shape
-	size     int  // one more than the rows of a triangle that lacks its diagonal
-	oneSided bool // a square has costs on only one side of its diagonal
+	sheet  sheet // without its title and its margin
+	sides  sides
+	labels labels
+	costs  costs
 }
+
+func (l *layout) insideLabels() sheet { return l.sheet.crop(l.labels.top, l.labels.left) }
 
 // decideLayout consumes any count, and decides the layout below it. After an error, that is as far as it got.
 func (r *reader) decideLayout() (*layout, error) {
-	l := new(layout)
-	if !r.atCount() {
+	l := &layout{counted: r.atCount()}
+	if !l.counted {
 		r.Scanner = r.Top // with no count below them, lines of text may be labels
 		return l, r.decideSheet(l, 0)
 	}
 	count, err := r.ReadCount("the count", 1, r.form.MaxSize)
-	if err == nil && r.atSheet(count) {
-		return l, r.decideSheet(l, count)
+	if err != nil || r.atContest(count) {
+		l.contest, l.costs.size = true, count
+		return l, err
 	}
-	l.contest, l.size = true, count
-	return l, err
+	return l, r.decideSheet(l, count)
 }
 
 // decideSheet consumes a sheet, given its count or 0, and works inward: from the title and the margin, to the labels, to the costs.
 func (r *reader) decideSheet(l *layout, count int) error {
-	cells, err := r.readSheet(count)
+	delimiter := r.UsualDelimiter()
+	if s := r.sample(r.Width()); s.onlyCosts && s.square {
+		delimiter = scan.AnySeparator // typed costs may mix or repeat their separators
+	}
+	whole, err := r.readSheet(delimiter, count)
 	if err != nil {
 		return err
 	}
-	l.sheet, l.counted = cells.withoutTitle().withoutMargin(), count > 0
-	if l.facts = l.gatherFacts(); len(l.rows) > 1 {
-		l.top, l.left = l.facts.placeLabels()
-	}
-	l.costs = l.crop(l.top, l.left)
-	l.readLabels()
-	switch err := l.findShape(r.form, count); {
-	case err != nil:
+	l.sheet = whole.withoutTitle().withoutMargin()
+	l.sides = l.sheet.describeSides()
+	l.labels = l.sheet.readLabels(l.sides.placeLabels())
+	if l.costs, err = l.insideLabels().findShape(r.form, count, l.labels.count()); err != nil {
 		return err
-	case l.counted && l.size != count:
-		return l.errSize(count)
-	case l.size > r.form.MaxSize:
-		return errTooManyColumns(l.line(0), r.form.MaxSize)
 	}
-	return l.matchLabels()
+	return l.checkFit(count, r.form.MaxSize)
 }
 
-// placeLabels returns the rows and the columns that hold labels. The first case that fits holds.
-func (f facts) placeLabels() (top, left int) {
-	hasIndex := f.above.isIndex() || f.beside.isIndex()
-	hasIndexAndIDs := hasIndex && f.above.mayBeIDs() && f.beside.mayBeIDs()
+// placeLabels returns how many rows and columns hold labels: 0 or 1 each. Names are labels wherever they stand.
+// Numbers need room, which is a corner that holds no cost, or a row or a column too many. The less that room
+// shows, the more they must look like labels.
+func (s sides) placeLabels() (top, left int) {
+	least, most := min(s.above, s.beside), max(s.above, s.beside)
 	switch {
-	case f.above.names && f.beside.names,
-		f.corner == titledCorner && (f.agree || hasIndexAndIDs),
-		f.corner == emptyCorner && (f.agree || hasIndex),
-		f.corner == emptyDiagonal && (f.above.isSurelyIndex() || f.beside.isSurelyIndex()):
+	case least == names,
+		s.corner == titledCorner && (s.agree || least >= likelyIDs || (least >= risingIDs && most == surelyIDs)),
+		s.corner == emptyCorner && (s.agree || most >= likelyIDs),
+		s.corner == emptyDiagonal && most >= surelyIDs:
 		return 1, 1
-	case f.above.names:
+	case s.above == names:
 		return 1, 0
-	case f.beside.names:
+	case s.beside == names:
 		return 0, 1
-	case f.spareRows == 1 && f.above.mayBeIDs() && len(f.above.cells) == len(f.beside.cells):
+	case s.spareRow && s.above >= risingIDs:
 		return 1, 0
-	case f.spareRows == -1 && f.beside.mayBeIDs():
+	case s.spareColumn && s.beside >= risingIDs:
 		return 0, 1
 	}
 	return 0, 0

@@ -3,14 +3,17 @@
 //	a contest's  a count n, and then n×n costs whatever their line breaks
 //	a sheet      a row a line, perhaps with a title, labels, empty cells or only one triangle
 //
-// decideLayout, in layout.go, makes every decision. Labels and triangles show only in the whole, so it
-// first has a sheet's text parted into cells (readsheet.go, sheet.go, cell.go). It then asks:
+// decideLayout, in layout.go, makes every decision, in this order:
 //
-//	kind.go    is there a count, and are the costs a contest's?
-//	frame.go   which lines are a title, and which columns a margin?
-//	facts.go   what are the corner, the first row and the first column like?
-//	shape.go   do the costs make a square or a triangle?
-//	labels.go  which label belongs to which city?
+//	question                                        file          answer
+//	is there a count, above a contest's costs?      contest.go
+//	are the words the cells?                        sample.go     sample
+//	what is in the cells?                           readsheet.go  sheet
+//	which lines are a title, or columns a margin?   frame.go      a smaller sheet
+//	how much do its sides look like labels?         sides.go      sides
+//	so where are the labels?                        layout.go     labels
+//	is the rest a square or a triangle?             shape.go      costs
+//	do the count, the labels and the costs agree?   fit.go
 //
 // costs.go then takes the costs from where the layout has them. ambiguous.go refuses
 // a sheet that has a second reading, and explain.go names what spoils one.
@@ -41,7 +44,7 @@ type reader struct {
 
 // Read reads every case of an input of matrices.
 func Read(text []byte, form Form) ([]Matrix, error) {
-	shared, err := table.NewReader(withoutIndices(text), form.Form, 1)
+	shared, err := table.NewReader(text, form.Form, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +57,7 @@ func HasLabels(input table.Reader) bool {
 	const maxTried = 1000 // columns; it keeps an error quick
 	r := reader{input, &Form{MaxSize: maxTried}}
 	var l layout
-	return r.decideSheet(&l, 0) == nil && l.labelled() && l.size > 2
+	return r.decideSheet(&l, 0) == nil && l.labels.count() > 2
 }
 
 func (r *reader) readMatrix() (Matrix, error) {
@@ -63,10 +66,11 @@ func (r *reader) readMatrix() (Matrix, error) {
 	case err != nil:
 		return Matrix{}, l.explain(err)
 	case l.contest:
-		return r.readSquare(l.size)
-	}
-	if err := l.checkAmbiguity(); err != nil {
-		return Matrix{}, l.explain(err)
+		return r.readSquare(l.costs.size)
+	case !l.counted:
+		if err := l.checkAmbiguity(r.form.NoEdge); err != nil {
+			return Matrix{}, l.explain(err)
+		}
 	}
 	m, err := l.matrix(r.form)
 	return m, l.explain(err)

@@ -2,7 +2,6 @@ package matrix
 
 import (
 	"bytes"
-	"regexp"
 	"slices"
 
 	"anneal/internal/io/scan"
@@ -17,8 +16,7 @@ func errTooManyColumns(line, most int) error {
 const maxFrame = 100
 
 // readSheet reads rows to the end of the input or, of several cases, to the end of a triangle of the given size.
-func (r *reader) readSheet(size int) (sheet, error) {
-	delimiter := r.sheetDelimiter()
+func (r *reader) readSheet(delimiter byte, size int) (sheet, error) {
 	s, most := sheet{delimiter: delimiter}, r.form.MaxSize+maxFrame
 	if r.Single() {
 		s.store = make([]float64, 0, min(bytes.Count(r.Rest(), []byte{delimiter})+most, r.Room(), most*most))
@@ -89,13 +87,4 @@ func (r *reader) hashBeginsLabel(s sheet) bool {
 	isAbove := top >= 0 && slices.Contains(s.texts(top), scan.CellText(cells[0]))
 	isAddress := r.IsStreetNumber(cells[0]) && r.IsNumber(cells[len(cells)-1])
 	return s.delimiter != scan.AnySeparator && (isAbove || isAddress)
-}
-
-// withoutIndices drops the [,1] and [1,] that R prints where a matrix has no labels. Their commas would part cells.
-func withoutIndices(text []byte) []byte {
-	top := text[:min(len(text), table.MaxHeaderBytes)]
-	if !bytes.Contains(top, []byte(" [,1]")) && !bytes.Contains(top, []byte("[1,] ")) {
-		return text
-	}
-	return regexp.MustCompile(`(?m)^ *\[\d+,\] | \[,\d+\]`).ReplaceAll(text, nil)
 }

@@ -8,58 +8,46 @@ import (
 	"anneal/internal/io/table"
 )
 
-// shape says where the costs of a sheet stand.
-type shape int
-
-const (
-	square shape = iota
-	lowerTriangle
-	upperTriangle
-)
-
 // allowsTriangle reports whether so many rows may be one. Two short lines alone may be the start of anything.
 func (f *Form) allowsTriangle(rows int, labelled bool) bool {
 	return rows >= table.MinTriangleRows || labelled || f.Triangle
 }
 
-// findShape finds the shape and the size of the costs, given their count or 0.
-func (l *layout) findShape(form *Form, count int) (err error) {
-	if l.costs.width() == 0 {
-		return scan.LineErrorf(l.lastLine(), "expected a row of costs, found only labels")
+// findShape returns a sheet without labels as costs, given the count of its cities and that of its labels, or 0.
+func (s sheet) findShape(form *Form, count, labels int) (c costs, err error) {
+	if s.width() == 0 {
+		return c, scan.LineErrorf(s.lastLine(), "expected a row of costs, found only labels")
 	}
-	emptyIsNoEdge := form.NoEdge.isEmptyCell() && l.delimiter != scan.AnySeparator && !form.Triangle
-	if costs, found := l.costs.triangle(); found != square && form.allowsTriangle(len(costs.rows), l.labelled()) && !emptyIsNoEdge {
-		l.costs, l.shape = costs, found
-		l.size, err = l.triangleSize(count)
-		return err
+	emptyIsNoEdge := form.NoEdge.isEmptyCell() && s.delimiter != scan.AnySeparator && !form.Triangle
+	if c = s.asTriangle(); c.shape != square && form.allowsTriangle(len(c.rows), labels > 0) && !emptyIsNoEdge {
+		c.size, err = c.triangleSize(count, labels)
+		return c, err
 	}
-	l.size = len(l.costs.rows)
-	if err := l.costs.checkSquare(); err != nil {
-		return err
+	c = costs{sheet: s, size: len(s.rows)}
+	if err := s.checkSquare(); err != nil || !form.Triangle {
+		return c, err
 	}
-	switch below, above := l.costs.filledSides(form.NoEdge); {
-	case form.Triangle && !above:
-		l.shape = lowerTriangle
-	case form.Triangle && !below:
-		l.shape = upperTriangle
-		for i, row := range l.costs.rows {
-			l.costs.rows[i] = row.crop(i)
+	switch below, above := s.filledSides(form.NoEdge); {
+	case !above:
+		c.shape = lowerTriangle
+	case !below:
+		c.shape = upperTriangle
+		for i, row := range c.rows {
+			c.rows[i] = row.crop(i)
 		}
-	default:
-		l.oneSided = below != above
 	}
-	return nil
+	return c, nil
 }
 
-// triangle returns the rows without their empty cells, if they then grow from one cell or shrink to one.
-func (s sheet) triangle() (sheet, shape) {
+// asTriangle returns the rows without their empty cells, and a triangle's shape if they then grow from one cell or shrink to one.
+func (s sheet) asTriangle() costs {
 	var rows []sheetRow
 	for i, row := range s.rows {
 		// Without the diagonal, the first or the last row has no cell.
 		if first := slices.IndexFunc(row.cells, func(cell float64) bool { return !isEmpty(cell) }); first >= 0 {
 			rows = append(rows, row.crop(first))
 		} else if 0 < i && i < len(s.rows)-1 {
-			return s, square
+			return costs{}
 		}
 	}
 	grows, shrinks := len(s.rows[len(s.rows)-1].cells) > 0, len(s.rows[0].cells) > 0
@@ -69,16 +57,16 @@ func (s sheet) triangle() (sheet, shape) {
 	}
 	switch s.rows = rows; {
 	case grows:
-		return s, lowerTriangle
+		return costs{sheet: s, shape: lowerTriangle}
 	case shrinks:
-		return s, upperTriangle
+		return costs{sheet: s, shape: upperTriangle}
 	}
-	return s, square
+	return costs{}
 }
 
 // triangleSize returns the rows of a triangle if its long side is the diagonal, and else one more.
-func (l *layout) triangleSize(count int) (int, error) {
-	longSide, rows, labels := l.longSide(), len(l.costs.rows), max(len(l.above), len(l.beside))
+func (c costs) triangleSize(count, labels int) (int, error) {
+	longSide, rows := c.longSide(), len(c.rows)
 	blank := countIf(longSide, func(v float64) bool { return isBlank(v) || v < 0 })
 	alike := countIf(longSide, func(v float64) bool { return v == longSide[0] })
 	switch {
@@ -87,19 +75,9 @@ func (l *layout) triangleSize(count int) (int, error) {
 	case blank == rows, count == rows && alike == rows, labels == rows && isEven(longSide):
 		return rows, nil
 	case labels <= rows && 2*max(blank, alike) > rows:
-		return 0, table.Ambiguousf(l.costs.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", countMatrix, rows+1)
+		return 0, table.Ambiguousf(c.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", countMatrix, rows+1)
 	}
 	return rows + 1, nil
-}
-
-func (l *layout) lacksDiagonal() bool { return l.size > len(l.costs.rows) }
-
-// longSide returns the diagonal of a square, or the cells of a triangle that are on it or next to it.
-func (l *layout) longSide() []float64 {
-	if l.shape == upperTriangle {
-		return l.costs.column(0)
-	}
-	return l.costs.diagonal()
 }
 
 // checkSquare returns an error unless there are as many rows as columns.
@@ -131,4 +109,9 @@ func (s sheet) filledSides(noEdge NoEdge) (below, above bool) {
 		above = above || slices.ContainsFunc(row.crop(i+1).cells, isFilled)
 	}
 	return below, above
+}
+
+func (s sheet) isOneSided(noEdge NoEdge) bool {
+	below, above := s.filledSides(noEdge)
+	return below != above
 }
