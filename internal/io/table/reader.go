@@ -22,7 +22,8 @@ type Reader struct {
 	TopCause func(start scan.Scanner) Hint
 }
 
-// NewReader returns a Reader of cases whose count lines have so many numbers.
+// NewReader returns a Reader of cases whose count lines have so many numbers. It stands where a contest's input
+// would begin, below any title. A kind that finds a header or labels in that title goes back to Top.
 func NewReader(text []byte, form Form, countWidth int) (Reader, error) {
 	text, listed, err := listsAsRows(withoutIndices(text))
 	if err != nil {
@@ -33,16 +34,13 @@ func NewReader(text []byte, form Form, countWidth int) (Reader, error) {
 		r.UseDecimalComma()
 	}
 	r.Top = r.Scanner
-	r.HasHash = bytes.IndexByte(text, '#') >= 0
+	r.skipTitle()
+	r.OneLine, r.HasHash = r.OnLastLine(), bytes.IndexByte(text, '#') >= 0
 	return r, nil
 }
 
 // ReadCases reads the whole input, calling one for each case.
 func ReadCases[T any](r *Reader, one func() (T, error)) ([]T, error) {
-	if r.Header == nil {
-		r.skipTitle()
-		r.OneLine = r.OnLastLine()
-	}
 	start := r.Scanner
 	count, err := r.caseCount()
 	if err != nil {
@@ -69,7 +67,7 @@ func ReadCases[T any](r *Reader, one func() (T, error)) ([]T, error) {
 // Single reports whether the input has one case.
 func (r *Reader) Single() bool { return !r.Cases.Several() }
 
-// skipTitle skips the lines of text above a count. Above a row they stay, so that a mistyped first row never vanishes.
+// skipTitle skips the lines of text above what may be a count. Above a row they stay, so that a mistyped first row never vanishes.
 func (r *Reader) skipTitle() {
 	const widestPoint = len("xyzw")
 	s, above := r.Scanner, 0

@@ -1,9 +1,7 @@
 package coords
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -12,38 +10,6 @@ import (
 	"anneal/internal/io/scan"
 	"anneal/internal/io/table"
 )
-
-// takeFirstHeader consumes the first header, with any title above it.
-func (r *reader) takeFirstHeader() {
-	if h := table.FindHeader(r.Top, r.words); h != nil && (!h.Commented || r.allowsCommented(h)) {
-		r.Header, r.Scanner = h, h.End
-	}
-}
-
-// allowsCommented reports whether a comment may be the header: no count is needed, the form agrees, and no row stands above it.
-func (r *reader) allowsCommented(h *table.Header) bool {
-	cols, cells, _, err := chooseColumns(h, r.form)
-	if r.form.needsCount() || errors.As(err, new(table.OptionError)) {
-		return false
-	}
-	l := table.Layout{Header: h, Delimiter: h.Delimiter, Width: len(h.Roles), Columns: columns(cols, cells, false, new(nameList).add)}
-	_, rowAbove := r.RowAboveHeader(&l, r.Top)
-	return err != nil || !rowAbove
-}
-
-// takeHeader consumes the next line if it is a header.
-func (r *reader) takeHeader() {
-	s := r.Scanner
-	if r.OneLine || !s.More() {
-		return
-	}
-	if line := s; bytes.ContainsAny(line.RestOfLine(), "xXlL") { // x or lat, which spares most rows the parsing
-		s.LineStart()
-		if h := table.ParseHeader(s, r.words); h != nil {
-			r.Header, r.Scanner = h, h.End
-		}
-	}
-}
 
 // A header has one of these pairs of roles.
 var (

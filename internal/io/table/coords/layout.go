@@ -3,26 +3,28 @@ package coords
 import (
 	"bytes"
 	"cmp"
+	"errors"
 
 	"anneal/internal/io/scan"
 	"anneal/internal/io/table"
 )
 
-// decideLayout consumes all that stands above the rows of a case, and decides their layout:
+// decideLayout consumes all that stands above the rows of a case, and notes in the table what that says.
+// It returns their layout, and a letter for each of its columns. Each part in brackets may be absent:
 //
-//   - A count is a number alone on its line, or the first of an input on one line. Only a single case may lack one.
-//   - Under a header, above the count or below it, the rows are records. The form overrules what it says.
-//   - Without one, they are words in the order of the form's columns, unless ids need them to be records.
+//	the input  [title] [header] [number of cases] cases
+//	a case     [header] [count] [header] rows
 //
-// It returns a letter for each column of the layout, and notes in the table what the lines above the rows say.
+// Under a header, the rows are records, and the form overrules what it says. The latest one holds.
+// Without one, they are words in the order of the form's columns, unless ids need them to be records.
 func (r *reader) decideLayout(t *Table, names *nameList) (l table.Layout, cols Cols, err error) {
+	cols = cmp.Or(r.form.Cols, XY)
+	l = table.Layout{Rows: r.form.MaxRows, Width: len(cols), KeepLines: r.form.Lines && !r.Listed && !r.OneLine}
 	r.takeHeader()
 	ahead := r.Scanner
 	ahead.More()
 	t.Line, t.Globe = ahead.Line(), r.form.Surface == Globe
-	cols = cmp.Or(r.form.Cols, XY)
-	l = table.Layout{Rows: r.form.MaxRows, Width: len(cols), KeepLines: r.form.Lines && !r.Listed && !r.OneLine}
-	if l.Counted = r.form.needsCount() || r.atCount(cols); l.Counted {
+	if l.Counted = r.atCount(cols); l.Counted {
 		if l.Rows, err = r.readCountLine(t); err != nil {
 			return l, cols, err
 		}
@@ -46,31 +48,46 @@ func (r *reader) decideLayout(t *Table, names *nameList) (l table.Layout, cols C
 	return l, cols, err
 }
 
-func columns(cols Cols, cells []int, globe bool, takeName func([]byte) error) []table.Column {
-	columns := make([]table.Column, len(cols))
-	for i, letter := range cols {
-		switch {
-		case letter == 'i':
-			columns[i] = table.Column{TakeText: takeName}
-		case letter == 'w':
-			columns[i] = table.Column{Name: "a weight", High: table.MaxMagnitude}
-		case globe && letter == 'x':
-			columns[i] = table.Column{Name: "a latitude", Low: -table.MaxLatitude, High: table.MaxLatitude}
-		case globe && letter == 'y':
-			columns[i] = table.Column{Name: "a longitude", Low: -table.MaxLongitude, High: table.MaxLongitude}
-		default:
-			columns[i] = table.Column{Name: "a coordinate", Low: -table.MaxMagnitude, High: table.MaxMagnitude}
-		}
-		columns[i].Cell = cells[i]
+// takeFirstHeader consumes a header at the top of the input. Only there may it follow a title, or be a comment.
+func (r *reader) takeFirstHeader() {
+	if h := table.FindHeader(r.Top, r.words); h != nil && (!h.Commented || r.allowsCommented(h)) {
+		r.Header, r.Scanner, r.OneLine = h, h.End, false
 	}
-	return columns
+}
+
+// allowsCommented reports whether a comment may be the header: no count is needed, the form agrees, and no row stands above it.
+func (r *reader) allowsCommented(h *table.Header) bool {
+	cols, cells, _, err := chooseColumns(h, r.form)
+	if r.form.needsCount() || errors.As(err, new(table.OptionError)) {
+		return false
+	}
+	l := table.Layout{Header: h, Delimiter: h.Delimiter, Width: len(h.Roles), Columns: columns(cols, cells, false, new(nameList).add)}
+	_, rowAbove := r.RowAboveHeader(&l, r.Top)
+	return err != nil || !rowAbove
+}
+
+// takeHeader consumes the next line if it is a header.
+func (r *reader) takeHeader() {
+	s := r.Scanner
+	if r.OneLine || !s.More() {
+		return
+	}
+	if line := s; bytes.ContainsAny(line.RestOfLine(), "xXlL") { // x or lat, which spares most rows the parsing
+		s.LineStart()
+		if h := table.ParseHeader(s, r.words); h != nil {
+			r.Header, r.Scanner = h, h.End
+		}
+	}
 }
 
 func (f *Form) needsCount() bool { return f.Cases.Several() || len(f.Parameters) > 0 }
 
-// atCount reports whether a count comes next.
+// atCount tells a count from a row: it is a number alone on its line, or the first of an input on one line.
 func (r *reader) atCount(cols Cols) bool {
-	if r.Header != nil {
+	switch {
+	case r.form.needsCount():
+		return true
+	case r.Header != nil:
 		return r.Header.AtCount(r.Scanner)
 	}
 	width := r.Width()
@@ -118,4 +135,24 @@ func (r *reader) idDelimiter(l table.Layout) byte {
 		}
 	}
 	return table.FreeWords
+}
+
+func columns(cols Cols, cells []int, globe bool, takeName func([]byte) error) []table.Column {
+	columns := make([]table.Column, len(cols))
+	for i, letter := range cols {
+		switch {
+		case letter == 'i':
+			columns[i] = table.Column{TakeText: takeName}
+		case letter == 'w':
+			columns[i] = table.Column{Name: "a weight", High: table.MaxMagnitude}
+		case globe && letter == 'x':
+			columns[i] = table.Column{Name: "a latitude", Low: -table.MaxLatitude, High: table.MaxLatitude}
+		case globe && letter == 'y':
+			columns[i] = table.Column{Name: "a longitude", Low: -table.MaxLongitude, High: table.MaxLongitude}
+		default:
+			columns[i] = table.Column{Name: "a coordinate", Low: -table.MaxMagnitude, High: table.MaxMagnitude}
+		}
+		columns[i].Cell = cells[i]
+	}
+	return columns
 }
