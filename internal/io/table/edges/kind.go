@@ -35,23 +35,45 @@ func atPairs(s scan.Scanner) bool {
 	return width == pairWidth && (rows == 2 || !s.More())
 }
 
-// countsPairs reports whether the first of the pairs at s is "V E": whether E is the number of the edges below it, or V bounds them.
+// countsPairs reports whether the first of the pairs at s is "V E".
 func countsPairs(s scan.Scanner) bool {
 	nodes, _ := s.TryNumber()
 	edges, _ := s.TryNumber()
-	if wrapsCosts(s, int(min(max(edges, 0), math.MaxInt32))) {
-		return true
+	p := describePairs(s, nodes, edges)
+	return p.wrapCosts || (nodes > 1 && edges > 0 && (p.asCounted || !p.haveOwnName))
+}
+
+// lacksCosts reports whether the edges under "V E" are pairs, and cannot be triples with free line breaks.
+func (r *reader) lacksCosts(nodes, edges int) bool {
+	if width := r.Width(); r.OneLine || width != pairWidth {
+		return r.OneLine && r.Single() && width == pairWidth*edges
 	}
-	rows, bounded := 0.0, true
-	for ; s.More(); rows++ {
-		for s.MoreOnLine() {
-			if isOwnName(&s, nodes) && rows < edges {
-				bounded = false
-			}
+	p := describePairs(r.Scanner, float64(nodes), float64(edges))
+	return p.stayPairs && !p.wrapCosts
+}
+
+// pairs is how lines that begin as edges without costs fit the "V E" above them.
+type pairs struct {
+	asCounted   bool // there are E lines
+	haveOwnName bool // one of the first E has a name, or an id above V
+	stayPairs   bool // the first E all have two words
+	wrapCosts   bool // they go on unevenly, and have words enough for edges with costs
+}
+
+func describePairs(s scan.Scanner, nodes, edges float64) (p pairs) {
+	var lines, words, evenLines float64
+	wanted := edgeWidth * math.Trunc(edges)
+	for ; (lines <= edges || words < wanted) && s.More(); lines++ {
+		for ; s.MoreOnLine(); words++ {
+			p.haveOwnName = (isOwnName(&s, nodes) && lines < edges) || p.haveOwnName
+		}
+		if evenLines == lines && words == pairWidth*(lines+1) {
+			evenLines++
 		}
 	}
-	mayCount := nodes > 1 && edges > 0
-	return mayCount && (bounded || rows == edges)
+	p.asCounted, p.stayPairs = lines == edges, evenLines >= min(lines, edges)
+	p.wrapCosts = pairWidth*evenLines < wanted && wanted <= words
+	return p
 }
 
 // isOwnName consumes a word, and reports whether it is a name, or an id beyond the number of nodes.
@@ -67,29 +89,4 @@ func (r *reader) atNames(nodes int) bool {
 	from, to := isOwnName(&s, float64(nodes)), isOwnName(&s, float64(nodes))
 	hasOwnName := from || to
 	return hasOwnName && r.Single() && !r.OneLine
-}
-
-// lacksCosts reports whether the edges under "V E" are pairs, and cannot be triples with free line breaks.
-func (r *reader) lacksCosts(edges int) bool {
-	s := r.Scanner
-	switch {
-	case r.OneLine:
-		return r.Single() && s.Width() == pairWidth*edges
-	case s.Width() != pairWidth:
-		return false
-	}
-	_, rows := s.SkipEvenRows(edges)
-	return (rows == edges || !s.More()) && !wrapsCosts(r.Scanner, edges)
-}
-
-// wrapsCosts reports whether lines that begin as pairs go on unevenly, and have words enough for edges with costs.
-func wrapsCosts(s scan.Scanner, edges int) bool {
-	wanted := edgeWidth * edges
-	_, rows := s.SkipEvenRows((wanted + 1) / pairWidth)
-	words := pairWidth * rows
-	isUneven := words < wanted
-	for words < wanted && len(s.Word()) > 0 {
-		words++
-	}
-	return isUneven && words == wanted
 }
