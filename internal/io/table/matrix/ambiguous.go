@@ -26,23 +26,6 @@ func (l *layout) checkAmbiguity(noEdge NoEdge) error {
 	return nil
 }
 
-// costsMayBeLabels reports whether sides that were too little like labels for placeLabels are still too like them for costs.
-func (l *layout) costsMayBeLabels() bool {
-	s := l.sides
-	switch most := max(s.above, s.beside); {
-	case s.corner == emptyCorner:
-		return len(l.sheet.rows) > 2
-	case len(l.sheet.rows) < table.MinLabels:
-		return false
-	case s.corner == emptyDiagonal:
-		return most >= noDistances
-	case l.costs.lacksDiagonal():
-		return l.costs.rateTriangle() >= likelyIDs
-	default:
-		return s.agree && most >= likelyIDs
-	}
-}
-
 // hasMovedDiagonal reports whether the diagonal is uneven, though each row has one blank, or all rows but one.
 func (s sheet) hasMovedDiagonal() bool {
 	rows := 0
@@ -51,5 +34,5 @@ func (s sheet) hasMovedDiagonal() bool {
 			rows++
 		}
 	}
-	return rows >= max(2, len(s.rows)-1) && !isEven(s.diagonal())
+	return rows >= max(3, len(s.rows)-1) && !isEven(s.diagonal())
 }

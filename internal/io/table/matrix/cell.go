@@ -61,10 +61,10 @@ func isEven(cells []float64) bool {
 	return every(cells, isBlank) || (len(cells) > 2 && slices.Min(cells) == slices.Max(cells))
 }
 
-// rises reports whether the cells are whole numbers, each above the one before it.
+// rises reports whether the cells are whole numbers from 0 up, each above the one before it.
 func rises(cells []float64) bool {
 	for i, cell := range cells {
-		isWhole := cell == math.Trunc(cell) && math.Abs(cell) <= table.MaxMagnitude
+		isWhole := cell == math.Trunc(cell) && inRange(cell)
 		if !isWhole || (i > 0 && cell <= cells[i-1]) {
 			return false
 		}

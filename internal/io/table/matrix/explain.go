@@ -15,7 +15,10 @@ func (l *layout) explain(err error) error {
 		return err
 	}
 	if l.sheet.delimiter == scan.AnySeparator && slices.ContainsFunc(l.sheet.rows, sheetRow.hasPartedName) {
-		return table.WithHints(err, "put a name that has a space in double quotes, or save the matrix as CSV")
+		return table.WithHints(err, "put a name that has a space in double quotes, begin a title with #, or save the matrix as CSV")
+	}
+	if l.sheet.isPadded() {
+		return table.WithHints(err, "a doubled tab is an empty cell; to line up columns, use spaces")
 	}
 	if cause := cmp.Or(l.sheet.checkFooter(), l.checkExtraColumn(), l.sheet.checkTextColumn()); cause != nil {
 		return table.Settled(cause)
@@ -33,6 +36,13 @@ func (l *layout) errSize(count int) error {
 
 func (row sheetRow) hasPartedName() bool {
 	return len(row.cells) > 2 && every(row.cells[:2], isWord) && isNumber(row.cells[len(row.cells)-1])
+}
+
+// isPadded reports whether rows with tabs differ in width only by their empty cells.
+func (s sheet) isPadded() bool {
+	last := s.rows[len(s.rows)-1]
+	differs := func(row sheetRow) bool { return row.filled() != last.filled() }
+	return s.delimiter == '\t' && s.width() > last.filled() && last.filled() >= len(s.rows) && !slices.ContainsFunc(s.rows[1:], differs)
 }
 
 func (s sheet) checkFooter() error {

@@ -43,31 +43,22 @@ func (r *reader) decideSheet(l *layout, count int) error {
 	l.sheet = whole.withoutTitle().withoutMargin()
 	l.sides = l.sheet.describeSides()
 	l.labels = l.sheet.readLabels(l.sides.placeLabels())
-	if l.costs, err = l.insideLabels().findShape(r.form, count, l.labels.count()); err != nil {
+	if l.costs, err = l.insideLabels().findShape(r.form, count, l.labels); err != nil {
 		return err
 	}
 	return l.checkFit(count, r.form.MaxSize)
 }
 
-// placeLabels returns how many rows and columns hold labels: 0 or 1 each. Names are labels wherever they stand.
-// Numbers need room, which is a corner that holds no cost, or a row or a column too many. The less that room
-// shows, the more they must look like labels.
-func (s sides) placeLabels() (top, left int) {
-	least, most := min(s.above, s.beside), max(s.above, s.beside)
+// checkFit holds the costs to their count or 0, to the limit and to the labels.
+func (l *layout) checkFit(count, maxSize int) error {
+	line := l.sheet.line(0)
 	switch {
-	case least == names,
-		s.corner == titledCorner && (s.agree || least >= likelyIDs || (least >= risingIDs && most == surelyIDs)),
-		s.corner == emptyCorner && (s.agree || most >= likelyIDs),
-		s.corner == emptyDiagonal && most >= surelyIDs:
-		return 1, 1
-	case s.above == names:
-		return 1, 0
-	case s.beside == names:
-		return 0, 1
-	case s.spareRow && s.above >= risingIDs:
-		return 1, 0
-	case s.spareColumn && s.beside >= risingIDs:
-		return 0, 1
+	case l.counted && l.costs.size != count:
+		return l.errSize(count)
+	case l.costs.size > maxSize:
+		return errTooManyColumns(line, maxSize)
+	case l.labelsMayBeCosts():
+		return scan.LineErrorf(line, "the first row or column may hold labels, but they leave no diagonal of zeros; begin each label with a letter, unless a row or a column is lost or extra")
 	}
-	return 0, 0
+	return l.labels.match(l.costs, line)
 }

@@ -11,9 +11,8 @@
 //	what is in the cells?                           readsheet.go  sheet
 //	which lines are a title, or columns a margin?   frame.go      a smaller sheet
 //	how much do its sides look like labels?         sides.go      sides
-//	so where are the labels?                        layout.go     labels
+//	so where are the labels?                        placement.go  labels
 //	is the rest a square or a triangle?             shape.go      costs
-//	do the count, the labels and the costs agree?   fit.go
 //
 // costs.go then takes the costs from where the layout has them. ambiguous.go refuses
 // a sheet that has a second reading, and explain.go names what spoils one.

@@ -13,14 +13,14 @@ func (f *Form) allowsTriangle(rows int, labelled bool) bool {
 	return rows >= table.MinTriangleRows || labelled || f.Triangle
 }
 
-// findShape returns a sheet without labels as costs, given the count of its cities and that of its labels, or 0.
-func (s sheet) findShape(form *Form, count, labels int) (c costs, err error) {
+// findShape returns a sheet without labels as costs, given its count or 0, and the labels around it.
+func (s sheet) findShape(form *Form, count int, around labels) (c costs, err error) {
 	if s.width() == 0 {
 		return c, scan.LineErrorf(s.lastLine(), "expected a row of costs, found only labels")
 	}
 	emptyIsNoEdge := form.NoEdge.isEmptyCell() && s.delimiter != scan.AnySeparator && !form.Triangle
-	if c = s.asTriangle(); c.shape != square && form.allowsTriangle(len(c.rows), labels > 0) && !emptyIsNoEdge {
-		c.size, err = c.triangleSize(count, labels)
+	if c = s.asTriangle(); c.shape != square && form.allowsTriangle(len(c.rows), around.count() > 0) && !emptyIsNoEdge {
+		c.size, err = c.triangleSize(count, around)
 		return c, err
 	}
 	c = costs{sheet: s, size: len(s.rows)}
@@ -65,16 +65,19 @@ func (s sheet) asTriangle() costs {
 }
 
 // triangleSize returns the rows of a triangle if its long side is the diagonal, and else one more.
-func (c costs) triangleSize(count, labels int) (int, error) {
+func (c costs) triangleSize(count int, around labels) (int, error) {
 	longSide, rows := c.longSide(), len(c.rows)
 	blank := countIf(longSide, func(v float64) bool { return isBlank(v) || v < 0 })
-	alike := countIf(longSide, func(v float64) bool { return v == longSide[0] })
+	median := sorted(longSide)[rows/2]
+	alike := countIf(longSide, func(v float64) bool { return v == median })
 	switch {
 	case count == rows+1:
 		return rows + 1, nil
-	case blank == rows, count == rows && alike == rows, labels == rows && isEven(longSide):
+	case blank == rows, count == rows && alike == rows, around.count() == rows && isEven(longSide):
 		return rows, nil
-	case labels <= rows && 2*max(blank, alike) > rows:
+	case len(around.above) > rows:
+	case len(around.beside) > rows && !isEven(longSide): // else the first of those may be a title
+	case 2*blank > rows, alike == rows, alike == rows-1 && alike > 2: // one cell of a diagonal may be mistyped
 		return 0, table.Ambiguousf(c.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", countMatrix, rows+1)
 	}
 	return rows + 1, nil

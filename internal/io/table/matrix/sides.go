@@ -25,6 +25,7 @@ const (
 	ordinaryCorner corner = iota // a cost, or a label of one side
 	titledCorner                 // a word, or left out as R and pandas do
 	emptyCorner                  // where the rest of the diagonal is not
+	fillerCorner                 // such as x, where the rest of the diagonal has none
 	emptyDiagonal
 )
 
@@ -107,7 +108,8 @@ func (s sheet) legs(n int) (legs []float64) {
 func keepTriangleInequality(costs, legs []float64) bool {
 	const rounding = 1
 	for i, leg := range legs {
-		if a, b := costs[i], costs[i+1]; math.Abs(a-b) > leg+rounding || leg > a+b+rounding {
+		isRoad := leg > 0 // a missing one is often -1 or 0
+		if a, b := costs[i], costs[i+1]; isRoad && (math.Abs(a-b) > leg+rounding || leg > a+b+rounding) {
 			return false
 		}
 	}
@@ -126,6 +128,8 @@ func (s sheet) findCorner() corner {
 		return emptyCorner
 	case s.lacksCorner(), isWord(cell) && isFramed && isFull:
 		return titledCorner
+	case math.IsNaN(cell) && every(s.diagonal()[1:], isZero):
+		return fillerCorner
 	}
 	return ordinaryCorner
 }
