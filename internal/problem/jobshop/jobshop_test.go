@@ -1,6 +1,7 @@
 package jobshop
 
 import (
+	"iter"
 	"math"
 	"os"
 	"slices"
@@ -33,6 +34,21 @@ func raggedShop(rng *sa.Rand, jobs, machines, visits int) *Instance {
 		in.jobStart = append(in.jobStart, len(in.Operations))
 	}
 	return in
+}
+
+// mixedShops yields classic and ragged shops in turn, with at least so many jobs and machines.
+func mixedShops(rng *sa.Rand, count, least int) iter.Seq[*Instance] {
+	return func(yield func(*Instance) bool) {
+		for i := range count {
+			in := randomShop(rng, least+rng.IntN(9), least+rng.IntN(7))
+			if i%2 == 1 {
+				in = raggedShop(rng, in.Jobs, in.Machines, 10)
+			}
+			if !yield(in) {
+				return
+			}
+		}
+	}
 }
 
 func score(t *testing.T, in *Instance, starts []int) float64 {
@@ -156,12 +172,7 @@ func TestRouteLikeness(t *testing.T) {
 }
 
 func TestMoves(t *testing.T) {
-	rng := sa.NewRand(2)
-	for i := range 200 {
-		in := randomShop(rng, 1+rng.IntN(9), 1+rng.IntN(7))
-		if i%2 == 1 {
-			in = raggedShop(rng, in.Jobs, in.Machines, 10)
-		}
+	for in := range mixedShops(sa.NewRand(2), 200, 1) {
 		s := newState(in, in.dispatch())
 		satest.CheckMoves(t, s, func() float64 {
 			// A graph built from nothing is the naive twin of one that shifts have mended.
@@ -175,11 +186,7 @@ func TestMoves(t *testing.T) {
 
 func TestMovesInWindows(t *testing.T) {
 	rng := sa.NewRand(4)
-	for i := range 100 {
-		in := randomShop(rng, 4+rng.IntN(9), 4+rng.IntN(7))
-		if i%2 == 1 {
-			in = raggedShop(rng, in.Jobs, in.Machines, 10)
-		}
+	for in := range mixedShops(rng, 100, 4) {
 		s := &windowedState{state: newState(in, in.dispatch()), width: 1 + int32(rng.IntN(len(in.Operations)))}
 		satest.CheckMoves(t, s, func() float64 { return score(t, in, newGraph(in, s.order).starts()) }, s.Cost()/10, 600)
 		if s.widen(); !sameNodes(newGraph(in, s.order), s.graph) {
