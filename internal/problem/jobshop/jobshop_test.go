@@ -207,6 +207,35 @@ func TestALargeShopIsShortenedInWindows(t *testing.T) {
 	}
 }
 
+func TestLeastEstimateIsALowerBound(t *testing.T) {
+	rng := sa.NewRand(7)
+	for in := range mixedShops(rng, 100, 2) {
+		s := &windowedState{state: newState(in, in.dispatch()), width: 1 + int32(rng.IntN(len(in.Operations)))}
+		for range 100 {
+			s.Try(rng, s.Cost()/10)
+			s.listCandidates(rng)
+			for _, c := range s.candidates {
+				if least, estimate := s.leastEstimate(c.shift), s.estimate(c.shift); least > estimate {
+					t.Fatalf("%+v: %+v has the bound %d and the estimate %d", in, c.shift, least, estimate)
+				}
+			}
+		}
+	}
+}
+
+// At the heat that suits a long run, these moves end no lower than they began.
+func TestAShortRunShortensALargeFlowShop(t *testing.T) {
+	rng := sa.NewRand(8)
+	in := randomShop(rng, 300, 100)
+	for op := range in.Operations {
+		in.Operations[op] = Operation{op % in.Machines, 1 + rng.IntN(99)}
+	}
+	start := newState(in, in.dispatch()).Cost()
+	if got, _ := solve(t, in, sa.Settings{Steps: 50_000}); got.Value > 0.998*start {
+		t.Errorf("from %v to %v", start, got.Value)
+	}
+}
+
 func sameNodes(a, b *graph) bool {
 	return slices.Equal(a.nodes[forward][:a.none], b.nodes[forward][:b.none]) &&
 		slices.Equal(a.nodes[backward][:a.none], b.nodes[backward][:b.none]) && slices.Equal(a.position, b.position)

@@ -22,6 +22,14 @@ func (g *graph) estimate(s shift) int64 {
 	return max(longest, end+int64(max(tails[tails[s.op].job].end, tails[tails[s.past].machine].end)))
 }
 
+// leastEstimate is a lower bound on the estimate in O(1), which refuses most shifts in a long block.
+// The block has no idle time, so two heads give the work that op comes to wait for.
+func (g *graph) leastEstimate(s shift) int64 {
+	heads, tails := g.nodes[s.d], g.nodes[s.d.opposite()]
+	work := heads[s.past].end - heads[s.op].end + heads[s.op].duration
+	return int64(heads[heads[s.op].machine].end+work) + int64(tails[tails[s.op].job].end)
+}
+
 // makesCycle reports whether s would make the graph cyclic: whether a path leads from op's successor in its job to past.
 func (g *graph) makesCycle(s shift) bool {
 	heads, tails := g.nodes[s.d], g.nodes[s.d.opposite()]

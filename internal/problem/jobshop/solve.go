@@ -1,6 +1,7 @@
 package jobshop
 
 import (
+	"cmp"
 	"math"
 	"time"
 
@@ -22,6 +23,11 @@ const (
 	maxEndMeans = 2
 	// freeLikeness is just above that of routes in two stages, within which jobs overtake freely. Heat there only doubles the moves that are taken.
 	freeLikeness = 0.8
+	// settlingMoves, for each operation, undo the noise of the plain temperatures. The most heat
+	// that a run can undo goes with the fourth root of its moves.
+	settlingMoves = 32
+	// minScale is the least share of the plain temperatures. Colder, a large shop gains little however short the run.
+	minScale = 0.75
 	// thresholdScale makes up for the rare large rises that only the Metropolis rule takes.
 	thresholdScale = 3
 
@@ -70,7 +76,7 @@ func (in *Instance) Solve(run *sa.Run) (answer.Answer, sa.Result, error) {
 	best, result, err := sa.Solve(run, sa.Search[schedule]{
 		SetUp: func(run *sa.Run) sa.Plan {
 			order, bound = in.dispatch(), float64(in.lowerBound(run))
-			return in.plan(run.Settings(), bound)
+			return in.plan(run, bound)
 		},
 		NewState: func(int) schedule { return in.newSchedule(order) },
 		Reserve:  sa.Reserve{Closing: time.Duration(len(in.Operations)) * closingTime},
@@ -84,18 +90,20 @@ func (in *Instance) Solve(run *sa.Run) (answer.Answer, sa.Result, error) {
 	}, result, nil
 }
 
-func (in *Instance) plan(settings sa.Settings, bound float64) sa.Plan {
-	n := float64(len(in.Operations))
+func (in *Instance) plan(run *sa.Run, bound float64) sa.Plan {
+	settings, n := run.Settings(), float64(len(in.Operations))
+	moveWork := min(n, windowWeight*float64(in.windowWidth())) + moveOverhead
+	moves := min(defaultWork/moveWork, smallEffort*n*n)
 	mean, typical := in.meanDurations()
 	// Where the routes are alike, one job overtakes another only by a shift on each
 	// machine in turn. That barrier takes up to twice the heat.
 	scale := 1 + max(0, in.routeLikeness()-freeLikeness)/(1-freeLikeness)
+	scale = min(scale, max(math.Pow(expectedMoves(run, moves, moveWork)/n/settlingMoves, 0.25), minScale))
 	if settings.Accept == sa.Threshold {
 		scale *= thresholdScale
 	}
 	st := scale * startShare * typical
 	et := scale * min(max(endShare*math.Pow(largeShop/n, 0.25), minEndShare), endShare) * min(typical, maxEndMeans*mean)
-	visited := min(n, windowWeight*float64(in.windowWidth()))
 	first := min(firstCycle*n*n*n*n, longestCycle)
 	growth := cycleGrowth
 	if settings.Target != nil && first > firstTargetCycle {
@@ -103,9 +111,19 @@ func (in *Instance) plan(settings sa.Settings, bound float64) sa.Plan {
 	}
 	return sa.Plan{
 		ST: st, ET: et, LowerBound: &bound,
-		Moves:  int64(min(defaultWork/(visited+moveOverhead), smallEffort*n*n)),
+		Moves:  int64(moves),
 		Cyclic: true, FirstCycle: int64(max(first, smallEffort)), Growth: growth,
 	}
+}
+
+// expectedMoves estimates those of a run, which are the default ones unless it has a budget.
+func expectedMoves(run *sa.Run, byDefault, moveWork float64) float64 {
+	steps := float64(run.Settings().Steps)
+	if !run.Timed() {
+		return cmp.Or(steps, byDefault)
+	}
+	inTime := run.TimeLeft().Seconds() * defaultWork / moveWork
+	return min(inTime, cmp.Or(steps, inTime))
 }
 
 // meanDurations returns the plain mean, and the typical duration: the mean with each

@@ -50,22 +50,36 @@ func (s *state) Restart(rng *sa.Rand) {
 }
 
 func (s *state) Try(rng *sa.Rand, limit float64) (float64, bool) {
+	drawn, passes := s.draw(rng, limit)
+	if !passes {
+		return 0, false
+	}
+	return s.take(drawn), true
+}
+
+// draw returns a random shift, and reports whether it can be made within the limit.
+func (s *state) draw(rng *sa.Rand, limit float64) (drawn shift, passes bool) {
 	if !s.listed {
 		s.listCandidates(rng)
 	}
 	if len(s.candidates) == 0 {
-		return 0, false
+		return shift{}, false
 	}
 	c := &s.candidates[rng.IntN(len(s.candidates))]
 	if c.estimate == 0 {
+		if float64(s.leastEstimate(c.shift)-int64(s.makespan)) > limit {
+			return shift{}, false
+		}
 		c.estimate = s.estimate(c.shift)
 	}
-	if float64(c.estimate-int64(s.makespan)) > limit || s.makesCycle(c.shift) {
-		return 0, false
-	}
-	s.apply(c.shift)
+	return c.shift, float64(c.estimate-int64(s.makespan)) <= limit && !s.makesCycle(c.shift)
+}
+
+// take makes a shift, and returns the new cost.
+func (s *state) take(drawn shift) float64 {
+	s.apply(drawn)
 	s.listed = false
-	return s.Cost(), true
+	return s.Cost()
 }
 
 // listCandidates follows a random critical path and lists the shifts of its blocks: the

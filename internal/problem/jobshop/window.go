@@ -10,7 +10,7 @@ const (
 	// fewestWindows must fit in the order for them to save time.
 	fewestWindows = 4
 	// windowTries, for each window that fits in the order, outweigh the passes that moving one takes.
-	windowTries = 24
+	windowTries = 48
 )
 
 // windowWidth returns the operations in a window, which are all of them unless the shop is large.
@@ -75,26 +75,29 @@ type windowedState struct {
 	triesLeft int // in this window
 }
 
-func (s *windowedState) Restart(rng *sa.Rand) {
-	s.state.Restart(rng)
-	s.triesLeft = 0
-}
-
+// Try draws from the whole critical path until a shift passes, and then keeps to a window around that.
+// So no window is paid for where all shifts are refused.
 func (s *windowedState) Try(rng *sa.Rand, limit float64) (float64, bool) {
-	if s.triesLeft--; s.triesLeft < 0 {
-		s.moveWindow(rng)
+	if s.triesLeft--; s.triesLeft < 0 && s.isWindowed() {
+		s.widen()
+		s.listed = false
 	}
-	return s.state.Try(rng, limit)
+	drawn, passes := s.draw(rng, limit)
+	if !passes {
+		return 0, false
+	}
+	if !s.isWindowed() {
+		s.narrowAround(drawn)
+	}
+	return s.take(drawn), true
 }
 
-// moveWindow puts it around an end of a random block of a critical path.
-func (s *windowedState) moveWindow(rng *sa.Rand) {
-	s.widen()
-	s.triesLeft = windowTries * int(s.none/s.width)
-	if s.listCandidates(rng); len(s.candidates) > 0 {
-		end := s.position[s.candidates[rng.IntN(len(s.candidates))].past]
-		first := min(max(end-s.width/2, 0), s.none-s.width)
-		s.narrow(first, first+s.width-1)
-		s.listed = false
+// narrowAround puts a shift in the middle of the window, unless it is too long for one.
+func (s *windowedState) narrowAround(drawn shift) {
+	a, b := s.position[drawn.op], s.position[drawn.past]
+	first := min(max((a+b-s.width)/2, 0), s.none-s.width)
+	if last := first + s.width - 1; first <= min(a, b) && max(a, b) <= last {
+		s.narrow(first, last)
+		s.triesLeft = windowTries * int(s.none/s.width)
 	}
 }
