@@ -84,24 +84,38 @@ func (w *Walker) measureCall(e *lang.Expr) measure {
 	if w.isExact(m.value, a.size+b.size) {
 		m.size = 0
 	}
-	switch {
-	case e.Is(lang.Add, lang.Subtract, lang.Negate):
-	case e.Is(lang.Multiply) && !e.Args[0].Varies:
-	case e.Is(lang.Multiply, lang.Divide) && !e.Args[1].Varies:
-	default:
-		m.constant = 0
+	if isLinear(e) {
+		m.constant = constantOf(e.Function, a.constant, b.constant)
 	}
 	return m
 }
 
-// applied returns the measure of f for a and b. Its constant is right only where f is linear.
-func applied(f *lang.Function, a, b measure) measure {
-	m := measure{value: f.Value(a.value, b.value), constant: f.Value(a.constant, b.constant)}
-	m.size = continuous.Size(f, a.value, b.value, m.value, a.size, b.size)
-	if (f.Name == lang.Add || f.Name == lang.Subtract) && math.Abs(m.constant) < cancelled*math.Abs(a.constant) {
-		m.constant = 0
+// isLinear reports whether a call is linear in its operands that vary.
+func isLinear(e *lang.Expr) bool {
+	switch e.Function.Name {
+	case lang.Add, lang.Subtract, lang.Negate:
+		return true
+	case lang.Multiply:
+		return !e.Args[0].Varies || !e.Args[1].Varies
+	case lang.Divide:
+		return !e.Args[1].Varies
 	}
-	return m
+	return false
+}
+
+// applied returns the measure of f for a and b, with no constant.
+func applied(f *lang.Function, a, b measure) measure {
+	value := f.Value(a.value, b.value)
+	return measure{value: value, size: continuous.Size(f, a.value, b.value, value, a.size, b.size)}
+}
+
+// constantOf returns the constant of a linear f, from those of its operands.
+func constantOf(f *lang.Function, a, b float64) float64 {
+	constant := f.Value(a, b)
+	if math.Abs(constant) < cancelled*math.Abs(a) && (f.Name == lang.Add || f.Name == lang.Subtract) {
+		return 0
+	}
+	return constant
 }
 
 func (w *Walker) measureLet(e *lang.Expr) measure {
@@ -127,7 +141,7 @@ func (w *Walker) measureReduction(e *lang.Expr) measure {
 	if e.Reduction != lang.Sum && e.Reduction != lang.Product {
 		m.value = w.Value(e)
 	}
-	constants, termSizes := measure{}, 0.0
+	add, constant, termSizes := lang.Named(lang.Add), 0.0, 0.0
 	w.Each(e, func() bool {
 		term := w.measure(e.Args[0])
 		switch termSizes += term.size; {
@@ -135,7 +149,7 @@ func (w *Walker) measureReduction(e *lang.Expr) measure {
 			// The partial sums are left out, or the size would grow with the square of the terms.
 			m.value += term.value
 			m.size += term.size + math.Abs(term.value)
-			constants = applied(lang.Named(lang.Add), constants, measure{constant: term.constant})
+			constant = constantOf(add, constant, term.constant)
 		case e.Reduction == lang.Product:
 			m = applied(lang.Named(lang.Multiply), m, term)
 		case term.value == m.value:
@@ -146,7 +160,7 @@ func (w *Walker) measureReduction(e *lang.Expr) measure {
 	if w.isExact(m.value, termSizes) {
 		m.size = 0
 	}
-	m.constant = constants.constant
+	m.constant = constant
 	for _, l := range e.Loops {
 		if varies(l.Filters) {
 			m.constant = 0

@@ -89,7 +89,10 @@ func (w *Walker) excess(e *lang.Expr, want bool) measure {
 	if !e.Varies {
 		a.size = max(a.size, math.Abs(a.value)) // 0.1+0.2 == 0.3 has no terms left to judge it by
 	}
-	return applied(lang.Named(lang.Subtract), a, b)
+	subtract := lang.Named(lang.Subtract)
+	m := applied(subtract, a, b)
+	m.constant = constantOf(subtract, a.constant, b.constant)
+	return m
 }
 
 // Rule returns the constraint on the excess of the Wanted comparison. That of != is for either side being the greater.

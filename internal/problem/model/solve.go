@@ -58,6 +58,7 @@ func (in *Instance) Solve(run *sa.Run) (answer.Answer, sa.Result, error) {
 	}
 	a := &attempt{Instance: in, machine: m, polishedCost: math.Inf(1)}
 	a.polisher = polish.New(in.data, cost, func() bool { return a.run.Over() })
+	a.polisher.Incumbent = &a.polishedCost
 	run, a.abort = run.Abortable()
 	defer a.abort()
 	options := search.Options{HasGoal: cost.Varies, Fault: a.checkFault, Doubt: a.doubt, Enough: a.enough(run.Settings())}

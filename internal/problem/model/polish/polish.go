@@ -30,6 +30,8 @@ const (
 type Polisher struct {
 	// TrustsGoal leaves it to the caller to weigh the goal's rounding error, which saves a walk of each candidate.
 	TrustsGoal bool
+	// Incumbent, if set, is the caller's best cost. Quick leaves the rounding error out of a cost that is higher even so.
+	Incumbent *float64
 
 	data *interp.Data
 	goal *lang.Expr
@@ -41,6 +43,7 @@ type Polisher struct {
 	refused int
 	spent   int // by the call under way, beside what local counts
 	budget  int
+	ceiling float64 // of that call: a higher cost is not worth weighing
 }
 
 // New returns a polisher that minimises a goal, and gives up as soon as over reports true.
@@ -54,16 +57,19 @@ type candidate struct {
 	walker   *interp.Walker // nil after an error in the model
 	cost     float64        // +Inf unless it is feasible
 	doubt    float64        // the part of that which stands for the goal's rounding error
+	weighed  bool           // the doubt is worked out
 }
 
 // Quick returns a solution no worse than the given one, which need not be feasible, with its cost and the
 // work that it took. The cost is +Inf unless the plain walker finds the solution feasible.
 func (p *Polisher) Quick(solution [][]float64, work int) (better [][]float64, cost float64, spent int) {
-	p.begin(work)
-	found := p.descend(p.judge(solution), work, commonScale)
+	if p.begin(work); p.Incumbent != nil {
+		p.ceiling = min(p.ceiling, *p.Incumbent)
+	}
+	found := p.descend(p.walk(solution), work, commonScale)
 	if continuous.Shows(found.doubt, found.cost) && !p.exhausted() {
 		// Annealing has followed rounding error, as it does far out on x^2 - 2*x*y + y^2. No slope leads back from there.
-		if fresh := p.descend(p.judge(p.redrawn(solution)), work, commonScale); fresh.cost < found.cost {
+		if fresh := p.descend(p.walk(p.redrawn(solution)), work, commonScale); fresh.cost < found.cost {
 			found = fresh
 		}
 	}
@@ -129,7 +135,7 @@ func (p *Polisher) explain(err error) error {
 }
 
 func (p *Polisher) finish(solution [][]float64, work int) (candidate, error) {
-	c := p.descend(p.judge(solution), work/2, commonScale)
+	c := p.descend(p.walk(solution), work/2, commonScale)
 	if p.local != nil && p.local.functions.HasCorners() {
 		c = p.descend(c, work*3/4, ownScales)
 	}
@@ -165,7 +171,7 @@ func (e *UnboundedError) Error() string { return "the goal is " + e.trend }
 func (e *UnboundedError) Is(target error) bool { return target == sa.ErrNoSolution }
 
 func (p *Polisher) begin(work int) {
-	p.budget, p.spent = work, 0
+	p.budget, p.spent, p.ceiling = work, 0, math.MaxFloat64
 	p.spent -= p.used()
 }
 
@@ -187,6 +193,9 @@ func (p *Polisher) descend(c candidate, until int, scales scaling) candidate {
 		}
 		x := p.local.descend(p.local.point(c.solution), until-p.used(), scales)
 		next := p.judge(p.local.solution(c.solution, x))
+		if !(next.cost < c.cost) {
+			c = p.weigh(c) // a candidate that is beaten without its doubt needs none
+		}
 		if next.cost > c.cost || next.walker == nil {
 			break
 		}
@@ -195,10 +204,13 @@ func (p *Polisher) descend(c candidate, until int, scales scaling) candidate {
 			break
 		}
 	}
-	return c
+	return p.weigh(c)
 }
 
-func (p *Polisher) judge(solution [][]float64) candidate {
+func (p *Polisher) judge(solution [][]float64) candidate { return p.weigh(p.walk(solution)) }
+
+// walk returns a candidate that is not yet weighed.
+func (p *Polisher) walk(solution [][]float64) candidate {
 	c := candidate{solution: solution, cost: math.Inf(1)}
 	w, err := p.data.Solved(solution)
 	if err == nil {
@@ -211,8 +223,13 @@ func (p *Polisher) judge(solution [][]float64) candidate {
 		}
 	}
 	p.spent += w.Work
-	if continuous.Finite(c.cost) && !p.TrustsGoal {
-		c.doubt = w.Doubt(p.goal)
+	return c
+}
+
+// weigh adds a candidate's doubt to its cost, which takes about three times as long as its walk.
+func (p *Polisher) weigh(c candidate) candidate {
+	if !c.weighed && c.cost <= p.ceiling && !p.TrustsGoal {
+		c.doubt, c.weighed = c.walker.Doubt(p.goal), true
 		c.cost += c.doubt
 	}
 	return c
