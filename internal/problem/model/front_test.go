@@ -109,7 +109,7 @@ func TestFrontsOfClosedForm(t *testing.T) {
 		},
 		"in pieces": {"var y = real(0, 1)\nminimize y\nminimize 1 - y\nrequire y <= 0.1 or y >= 0.9", []float64{1, 1}, 0.21 + 0.5 - 0.32, 0.995},
 		"on an equality": {
-			"var x[1..2] = real(0, 2)\nminimize x[1]\nminimize x[2]\nrequire x[1]^2 + x[2]^2 == 1", []float64{1, 1}, 1.21 - math.Pi/4, 0.97,
+			"var x[1..2] = real(0, 2)\nminimize x[1]\nminimize x[2]\nrequire x[1]^2 + x[2]^2 == 1", []float64{1, 1}, 1.21 - math.Pi/4, 0.98,
 		},
 		"undefined in places, with no bounds": {
 			"var y = real(-inf, inf)\nminimize y\nminimize (1 - sqrt(y))^2", []float64{1, 1}, 0.21 + 5.0/6, 0.995,

@@ -90,12 +90,7 @@ func (f *Front) evenAim(from []float64) Aim {
 
 // drawAim returns a random aim beyond some points.
 func (f *Front) drawAim(rng *sa.Rand, points [][]float64) Aim {
-	low, extents := pareto.Bounds(points)
-	for k := range extents {
-		if extents[k] -= low[k]; extents[k] < tinyExtent || (!f.onlyReals() && extents[k] < f.units[k]) {
-			extents[k] = f.units[k]
-		}
-	}
+	extents := f.extents(points)
 	direction, distance := make([]float64, f.goals), float64(farthestAim)
 	if rng.IntN(endOdds) == 0 {
 		direction[rng.IntN(f.goals)] = 1
@@ -115,6 +110,23 @@ func (f *Front) drawAim(rng *sa.Rand, points [][]float64) Aim {
 		from = drawInGap(rng, points, scale)
 	}
 	return newAim(from, direction, distance, scale, units)
+}
+
+// gapAim returns the nearest aim beyond a gap between some points. It is for the polish, which has no temperature.
+func (f *Front) gapAim(rng *sa.Rand, points [][]float64) Aim {
+	scale := inverses(f.extents(points))
+	return newAim(drawInGap(rng, points, scale), slices.Repeat([]float64{1}, f.goals), nearestAim, scale, f.units)
+}
+
+// extents returns how far some points spread in each goal, or its unit where they hardly do.
+func (f *Front) extents(points [][]float64) []float64 {
+	low, extents := pareto.Bounds(points)
+	for k := range extents {
+		if extents[k] -= low[k]; extents[k] < tinyExtent || (!f.onlyReals() && extents[k] < f.units[k]) {
+			extents[k] = f.units[k]
+		}
+	}
+	return extents
 }
 
 // drawInGap returns a place between two points in a row, most likely of two that are far apart.

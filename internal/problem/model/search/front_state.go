@@ -2,8 +2,9 @@ package search
 
 import (
 	"math"
-	"slices"
 	"time"
+
+	"gonum.org/v1/gonum/floats"
 
 	"anneal/internal/continuous"
 	"anneal/internal/lang"
@@ -35,6 +36,8 @@ const (
 	borderPolishShare = 1
 	// polishAims is the time of one polish, in that of the moves toward an aim.
 	polishAims = 50
+	// ampleMembers, for each solution that is wanted, leave no gap that is worth a polish of its own.
+	ampleMembers = 3
 
 	// frontFeasibleShare of the moves start from a feasible solution, since most of those that reach the archive do.
 	frontFeasibleShare = 0.4
@@ -132,7 +135,7 @@ func allFinite(values []float64) bool {
 // Try is part of sa.State.
 func (s *FrontState) Try(rng *sa.Rand, limit float64) (cost float64, taken bool) {
 	if s.moves >= max(shortestAim, aimSweeps*s.free) {
-		s.endAim()
+		s.endAim(rng)
 		s.nextAim(rng)
 	}
 	if s.moves++; len(s.m.Broken()) == 0 {
@@ -162,41 +165,58 @@ func (s *FrontState) hop(rng *sa.Rand, c int, limit float64) (cost float64, take
 }
 
 // endAim polishes where the moves have led, and adapts the weights of the requirements.
-func (s *FrontState) endAim() {
+func (s *FrontState) endAim(rng *sa.Rand) {
 	share := frontPolishShare
 	if s.m.Rows() > 0 {
 		share = borderPolishShare
 	}
 	if s.front.options.Polish != nil && s.aimPolishing <= durationOf(share*float64(s.work()+s.archiving)) {
-		s.polishTowardAim()
+		s.polishEnd(rng)
 	}
 	feasible := float64(s.feasibleMoves) / float64(s.moves)
 	scale := s.m.Scale() * math.Exp(frontScaleRate*(frontFeasibleShare-feasible))
 	s.m.SetScale(min(max(scale, 1/greatestScale), greatestScale))
 }
 
-func (s *FrontState) polishTowardAim() {
-	// The polish goes by the costs, which lie beside the guides.
-	aim, guides := s.aim, s.position()
+// polishEnd polishes the solution toward its aim. Under requirements, it turns to a gap if that brings nothing new.
+func (s *FrontState) polishEnd(rng *sa.Rand) {
 	s.m.Watched(0, s.costs)
-	aim.Point = slices.Clone(aim.Point)
-	for k := range guides {
-		guides[k] -= s.costs[k]
-		aim.Point[k] -= guides[k]
+	failed, covered := s.polishToward(s.aim, s.m.Value, s.position(), s.costs)
+	if s.front.misled {
+		s.noteEnd(failed)
 	}
-	if !allFinite(aim.Point) {
+	if covered && s.m.Rows() > 0 {
+		s.fillGap(rng)
+	}
+}
+
+// fillGap polishes a member toward a gap beside it. On an equality only polishes add members,
+// and where the front is concave, those toward far aims all slide to its ends.
+func (s *FrontState) fillGap(rng *sa.Rand) {
+	if n := s.front.Archive.Len(); n < 2 || n >= ampleMembers*s.front.options.Size {
 		return
 	}
-	cells, costs, took := s.front.options.Polish(s.m.Value, aim, durationOf(polishAims*float64(s.work()-s.aimedAt)))
-	if s.front.misled {
-		s.noteEnd(cells == nil)
+	points := s.front.guides()
+	aim := s.front.gapAim(rng, points)
+	nearest := aim.nearest(points)
+	s.polishToward(aim, s.front.Archive.Item(nearest).Value, points[nearest], s.front.Archive.Points()[nearest])
+}
+
+// polishToward polishes a solution with the given guides and costs, and offers the result to the archive.
+func (s *FrontState) polishToward(aim Aim, value func(cell int) float64, guides, costs []float64) (failed, covered bool) {
+	// The polish goes by the costs, which lie beside the guides.
+	offsets := floats.SubTo(make([]float64, len(guides)), guides, costs)
+	if aim.Point = floats.SubTo(make([]float64, len(guides)), aim.Point, offsets); !allFinite(aim.Point) {
+		return false, false
 	}
-	if s.aimPolishing += took; cells != nil && !s.front.Archive.Covers(costs) {
-		for k := range guides {
-			guides[k] += costs[k]
-		}
-		s.front.add(costs, &Member{cells, guides})
+	cells, costs, took := s.front.options.Polish(value, aim, durationOf(polishAims*float64(s.work()-s.aimedAt)))
+	if s.aimPolishing += took; cells == nil {
+		return true, false
 	}
+	if covered = s.front.Archive.Covers(costs); !covered {
+		s.front.add(costs, &Member{cells, floats.AddTo(offsets, offsets, costs)})
+	}
+	return false, covered
 }
 
 func (s *FrontState) nextAim(rng *sa.Rand) {
