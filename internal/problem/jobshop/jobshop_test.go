@@ -1,6 +1,7 @@
 package jobshop
 
 import (
+	"iter"
 	"math"
 	"os"
 	"slices"
@@ -33,6 +34,21 @@ func raggedShop(rng *sa.Rand, jobs, machines, visits int) *Instance {
 		in.jobStart = append(in.jobStart, len(in.Operations))
 	}
 	return in
+}
+
+// mixedShops yields classic and ragged shops in turn, with at least so many jobs and machines.
+func mixedShops(rng *sa.Rand, count, least int) iter.Seq[*Instance] {
+	return func(yield func(*Instance) bool) {
+		for i := range count {
+			in := randomShop(rng, least+rng.IntN(9), least+rng.IntN(7))
+			if i%2 == 1 {
+				in = raggedShop(rng, in.Jobs, in.Machines, 10)
+			}
+			if !yield(in) {
+				return
+			}
+		}
+	}
 }
 
 func score(t *testing.T, in *Instance, starts []int) float64 {
@@ -156,12 +172,7 @@ func TestRouteLikeness(t *testing.T) {
 }
 
 func TestMoves(t *testing.T) {
-	rng := sa.NewRand(2)
-	for i := range 200 {
-		in := randomShop(rng, 1+rng.IntN(9), 1+rng.IntN(7))
-		if i%2 == 1 {
-			in = raggedShop(rng, in.Jobs, in.Machines, 10)
-		}
+	for in := range mixedShops(sa.NewRand(2), 200, 1) {
 		s := newState(in, in.dispatch())
 		satest.CheckMoves(t, s, func() float64 {
 			// A graph built from nothing is the naive twin of one that shifts have mended.
@@ -175,11 +186,7 @@ func TestMoves(t *testing.T) {
 
 func TestMovesInWindows(t *testing.T) {
 	rng := sa.NewRand(4)
-	for i := range 100 {
-		in := randomShop(rng, 4+rng.IntN(9), 4+rng.IntN(7))
-		if i%2 == 1 {
-			in = raggedShop(rng, in.Jobs, in.Machines, 10)
-		}
+	for in := range mixedShops(rng, 100, 4) {
 		s := &windowedState{state: newState(in, in.dispatch()), width: 1 + int32(rng.IntN(len(in.Operations)))}
 		satest.CheckMoves(t, s, func() float64 { return score(t, in, newGraph(in, s.order).starts()) }, s.Cost()/10, 600)
 		if s.widen(); !sameNodes(newGraph(in, s.order), s.graph) {
@@ -197,6 +204,35 @@ func TestALargeShopIsShortenedInWindows(t *testing.T) {
 	start := newState(in, in.dispatch()).Cost()
 	if got, _ := solve(t, in, sa.Settings{Steps: 20_000}); in.windowWidth() == len(in.Operations) || got.Value > 0.995*start {
 		t.Errorf("from %v to %v, in windows of %d", start, got.Value, in.windowWidth())
+	}
+}
+
+func TestLeastEstimateIsALowerBound(t *testing.T) {
+	rng := sa.NewRand(7)
+	for in := range mixedShops(rng, 100, 2) {
+		s := &windowedState{state: newState(in, in.dispatch()), width: 1 + int32(rng.IntN(len(in.Operations)))}
+		for range 100 {
+			s.Try(rng, s.Cost()/10)
+			s.listCandidates(rng)
+			for _, c := range s.candidates {
+				if least, estimate := s.leastEstimate(c.shift), s.estimate(c.shift); least > estimate {
+					t.Fatalf("%+v: %+v has the bound %d and the estimate %d", in, c.shift, least, estimate)
+				}
+			}
+		}
+	}
+}
+
+// At the heat that suits a long run, these moves end no lower than they began.
+func TestAShortRunShortensALargeFlowShop(t *testing.T) {
+	rng := sa.NewRand(8)
+	in := randomShop(rng, 300, 100)
+	for op := range in.Operations {
+		in.Operations[op] = Operation{op % in.Machines, 1 + rng.IntN(99)}
+	}
+	start := newState(in, in.dispatch()).Cost()
+	if got, _ := solve(t, in, sa.Settings{Steps: 50_000}); got.Value > 0.998*start {
+		t.Errorf("from %v to %v", start, got.Value)
 	}
 }
 
