@@ -97,12 +97,14 @@ func (c *edgeCounts) unfollow(journal []tour.Change) {
 	}
 }
 
-// rise returns what a cycle would add to the crowding.
-func (c *edgeCounts) rise(cy cycle) (crowding float64) {
-	last := cy[len(cy)-1].B
-	for _, j := range cy {
-		crowding += c.logs[c.of(j.A, j.B)+1] - c.logs[c.of(last, j.A)]
-		last = j.B
+// rise returns what an E-set would add to the crowding.
+func (c *edgeCounts) rise(e eSet) (crowding float64) {
+	for _, cy := range e.cycles {
+		last := cy[len(cy)-1].B
+		for _, j := range cy {
+			crowding += c.logs[c.of(j.A, j.B)+1] - c.logs[c.of(last, j.A)]
+			last = j.B
+		}
 	}
 	return crowding
 }

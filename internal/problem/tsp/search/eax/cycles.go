@@ -33,14 +33,6 @@ func (c cycle) rise(links tour.Links) (rise int64, intact bool) {
 	return rise, true
 }
 
-// hash is the same for the same edges, wherever the cycle begins and whichever way it runs.
-func (c cycle) hash() (sum uint64) {
-	for _, j := range c {
-		sum += j.A.Hash() * j.B.Hash()
-	}
-	return sum
-}
-
 // decomposition splits the edges in which two tours differ into AB-cycles.
 type decomposition struct {
 	cycles []cycle

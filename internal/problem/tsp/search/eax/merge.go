@@ -40,14 +40,14 @@ type twoOpt struct {
 	rise int64
 }
 
-// complete returns the joins that make a tour of a cycle, and what the mergers among them cost.
-// It returns none if that is above slack, or if the mergers only take the cycle back.
-func (m *merger) complete(t *tour.Tour, c cycle, slack int64, window int) (joins []tour.Join, rise int64) {
+// complete returns the joins that make a tour of those of an E-set, and what the mergers among them cost.
+// It returns none if that is above slack, or if the mergers only take the set back.
+func (m *merger) complete(t *tour.Tour, traded []tour.Join, slack int64, window int) (joins []tour.Join, rise int64) {
 	m.window = window
-	if m.find(t, c); m.count == 1 {
-		return c, 0
+	if m.find(t, traded); m.count == 1 {
+		return traded, 0
 	}
-	for _, j := range c {
+	for _, j := range traded {
 		m.join(j)
 	}
 	for m.count > 1 && m.search(slack-rise) {

@@ -2,6 +2,7 @@
 //
 // The edges in which two tours differ fall into AB-cycles, which take an edge from each tour in turn. One tour, the
 // receiver, trades its edges of a cycle for the donor's. If that leaves subtours, 2-opt moves merge them.
+// On a directed graph it also trades blocks of cycles, which turn stretches round.
 //
 // Each trade is judged alone, by its rise in free energy: the cost of all tours, plus the temperature times their
 // crowding. That is the sum over the edges of log(count!), and so falls as their entropy rises. It keeps a rare edge
@@ -63,10 +64,11 @@ type Population struct {
 	// The crossover in hand:
 	pairs    int // how many there have been; that says whose turn it is to receive
 	receiver *Member
-	pending  []cycle
+	pending  []eSet
 	work     int // left over from the last move
 
 	decomposition decomposition
+	chooser       eSetChooser
 	merger        merger
 	kOpt          tour.KOpt
 	failures      [1 << failureBits]uint16 // further bits of the hash of a receiver and a cycle
@@ -74,7 +76,12 @@ type Population struct {
 
 // New returns an empty population.
 func New(g *graph.Graph, candidates []tour.Candidates) *Population {
-	return &Population{counts: newEdgeCounts(g.N), decomposition: newDecomposition(g.N), merger: merger{g: g, candidates: candidates}}
+	return &Population{
+		counts:        newEdgeCounts(g.N),
+		decomposition: newDecomposition(g.N),
+		chooser:       newESetChooser(g),
+		merger:        merger{g: g, candidates: candidates},
+	}
 }
 
 // Add takes over a tour.
@@ -123,24 +130,24 @@ func (p *Population) Judge(m *Member, rise int64, limit float64) (energy float64
 }
 
 // Cross goes on crossing pairs for a fixed amount of work, and reports whether any tour changed. The rises
-// of the cycles that it takes add up to at most limit. The population must have two members.
+// of the E-sets that it takes add up to at most limit. The population must have two members.
 func (p *Population) Cross(rng *sa.Rand, limit float64) (changed bool) {
 	for p.work += workPerMove; p.work > 0; {
 		if len(p.pending) == 0 {
 			p.nextPair(rng)
 			continue
 		}
-		c, m := p.pending[0], p.receiver
+		e, m := p.pending[0], p.receiver
 		p.pending = p.pending[1:]
-		rise, intact := c.rise(m.Links)
+		rise, intact := e.rise(m.Links)
 		if !intact {
 			continue
 		}
-		slack := limit - float64(rise) - p.Temperature*p.counts.rise(c)
+		slack := limit - float64(rise) - p.Temperature*p.counts.rise(e)
 		if slack < 0 {
 			continue
 		}
-		hash := (c.hash() + uint64(p.pairs%len(p.Members))) * 0x9e3779b97f4a7c15
+		hash := (e.hash() + uint64(p.pairs%len(p.Members))) * 0x9e3779b97f4a7c15
 		failure := &p.failures[hash>>(64-failureBits)]
 		window := nearWindow
 		if *failure == uint16(hash>>32) {
@@ -148,7 +155,7 @@ func (p *Population) Cross(rng *sa.Rand, limit float64) (changed bool) {
 				continue
 			}
 		}
-		mergers, _ := p.trade(m.Tour, c, int64(min(slack+mergerAllowance*p.Temperature, graph.MaxRise)), window)
+		mergers, _ := p.trade(m.Tour, e, int64(min(slack+mergerAllowance*p.Temperature, graph.MaxRise)), window)
 		if energy, taken := p.Judge(m, rise+mergers, limit); taken {
 			limit -= max(energy, 0)
 			changed = true
@@ -165,27 +172,32 @@ func (p *Population) nextPair(rng *sa.Rand) {
 	size := len(p.Members)
 	turn := p.pairs % size
 	p.receiver = p.Members[turn]
-	p.pending = p.decomposition.split(p.receiver.Links, p.Members[(turn+1+rng.IntN(size-1))%size].Links, rng)
+	p.pending = p.eSets(p.receiver.Links, p.Members[(turn+1+rng.IntN(size-1))%size].Links, rng)
 	p.work -= 1 + len(p.receiver.Links)/2/nodesPerWork + splitWork*len(p.decomposition.joins)
 }
 
-// trade applies a cycle to a tour if its subtours can be merged for at most slack, and returns what that costs.
-func (p *Population) trade(t *tour.Tour, c cycle, slack int64, window int) (mergers int64, applied bool) {
+// eSets returns the trades that a donor offers a receiver.
+func (p *Population) eSets(receiver, donor tour.Links, rng *sa.Rand) []eSet {
+	return p.chooser.choose(receiver, p.decomposition.split(receiver, donor, rng))
+}
+
+// trade applies an E-set to a tour if its subtours can be merged for at most slack, and returns what that costs.
+func (p *Population) trade(t *tour.Tour, e eSet, slack int64, window int) (mergers int64, applied bool) {
 	p.merger.scanned = 0
-	joins, mergers := p.merger.complete(t, c, slack, window)
+	joins, mergers := p.merger.complete(t, e.joins, slack, window)
 	applied = len(joins) > 0 && p.kOpt.Apply(t, joins)
-	p.work -= cutWork*len(c) + scanWork*p.merger.scanned + flipWork*len(t.Journal())
+	p.work -= cutWork*len(e.joins) + scanWork*p.merger.scanned + flipWork*len(t.Journal())
 	return mergers, applied
 }
 
-// Improve gives a tour that is no member each cycle of a random member that shortens it.
+// Improve gives a tour that is no member each E-set of a random member that shortens it.
 // It calls commit, which must empty the tour's journal, with each rise in cost.
 func (p *Population) Improve(t *tour.Tour, rng *sa.Rand, commit func(rise int64)) {
 	work := p.work
 	p.pending = nil
-	for _, c := range p.decomposition.split(t.Links, p.Members[rng.IntN(len(p.Members))].Links, rng) {
-		if rise, intact := c.rise(t.Links); intact && rise < 0 {
-			if mergers, applied := p.trade(t, c, -rise-1, farWindow); applied {
+	for _, e := range p.eSets(t.Links, p.Members[rng.IntN(len(p.Members))].Links, rng) {
+		if rise, intact := e.rise(t.Links); intact && rise < 0 {
+			if mergers, applied := p.trade(t, e, -rise-1, farWindow); applied {
 				commit(rise + mergers)
 			}
 		}
