@@ -12,6 +12,8 @@ import (
 const (
 	// alphaCandidatesPerNode are so well chosen that more only slow the search.
 	alphaCandidatesPerNode = 6
+	// A directed graph needs directedCandidatesPerNode, to offer the roads of either direction of travel.
+	directedCandidatesPerNode = tour.MaxCandidates
 	// backboneFrequency is the share of the 1-trees above which an edge is almost surely right.
 	backboneFrequency = 0.95
 )
@@ -43,14 +45,18 @@ func rankEdges(g *graph.Graph, relaxation *onetree.Relaxation) []rankedEdge {
 func alphaCandidates(g *graph.Graph, ranking []rankedEdge) candidates {
 	c := newCandidates(g)
 	c.backbone = graph.NewPairs(g.N)
-	chosen := make([][alphaCandidatesPerNode]tour.Node, g.N)
+	wanted := alphaCandidatesPerNode
+	if g.Directed() {
+		wanted = directedCandidatesPerNode
+	}
+	chosen := make([][tour.MaxCandidates]tour.Node, g.N)
 	counts := make([]int, g.N)
 	for _, r := range ranking {
 		for _, e := range [2]graph.Edge{r.Edge, {A: r.B, B: r.A}} {
 			if r.frequency > backboneFrequency && !c.backbone[e.A].Full() {
 				c.backbone[e.A].Add(e.B)
 			}
-			if counts[e.A] < alphaCandidatesPerNode {
+			if counts[e.A] < wanted {
 				chosen[e.A][counts[e.A]] = e.B
 				counts[e.A]++
 			}

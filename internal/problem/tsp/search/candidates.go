@@ -60,13 +60,13 @@ func (c *candidates) inBackbone(a, b tour.Node) bool {
 	return c.backbone != nil && c.backbone[a].Has(b)
 }
 
-// cheapestEdges returns each node's few cheapest edges, once each.
-func (c candidates) cheapestEdges() []graph.Edge {
-	edges := make([]graph.Edge, 0, len(c.lists)*greedyCandidates*2/3)
+// cheapestEdges returns each node's count cheapest edges, once each.
+func (c candidates) cheapestEdges(count int) []graph.Edge {
+	edges := make([]graph.Edge, 0, len(c.lists)*count*2/3)
 	for node := range tour.Node(len(c.lists)) {
-		for _, candidate := range c.lists[node][:greedyCandidates] {
+		for _, candidate := range c.lists[node][:count] {
 			other, cost := candidate.Node(), candidate.Cost()
-			if node < other || !slices.Contains(c.lists[other][:greedyCandidates], tour.NewNeighbour(node, cost)) {
+			if node < other || !slices.Contains(c.lists[other][:count], tour.NewNeighbour(node, cost)) {
 				edges = append(edges, graph.Edge{A: node, B: other})
 			}
 		}

@@ -71,12 +71,14 @@ const (
 	plainEnd = 0.02
 )
 
-// The population. Its temperatures are shares of a typical edge.
+// The population.
 const (
 	// For s steps a node it has membersFactor times s to the membersPower.
 	membersFactor = 11
 	// membersPower is below 1, because more members also need more crossovers each.
 	membersPower = 0.8
+	// A directed graph gets at most directedMembersFactor times the root of s, as its first tours have much further to go.
+	directedMembersFactor = 30
 	// A list of roads gets sparseMembersShare of them, as each first tour has gaps to close.
 	sparseMembersShare = 0.5
 	// With a budget for fewer than minMembers, one tour does better.
@@ -89,10 +91,6 @@ const (
 	firstToursShare = 0.3
 	// Where that is under pilotShare of the budget, the start tour gets a pilot search first.
 	pilotShare = 0.05
-	// Above populationStart, the members only trade the faults of their first tours.
-	populationStart = 0.1
-	// At populationEnd, the kept tour has taken what they have to give.
-	populationEnd = 0.004
 	// chainsPerCooling is the engine's default. A budget is rounded up to whole chains, as a printed schedule's is.
 	chainsPerCooling = 100
 )
@@ -151,6 +149,9 @@ func (s *Solver) populationSize(steps float64) int {
 	if s.trip.Sparse() {
 		size *= sparseMembersShare
 	}
+	if s.g.Directed() {
+		size = min(size, directedMembersFactor*math.Sqrt(steps/n))
+	}
 	if size = min(size, maxMembers, maxMemberNodes/n); size < minMembers {
 		return 1
 	}
@@ -175,9 +176,10 @@ func (s *Solver) budget(scheduled int64) float64 {
 // Where all tours tie, it is given their length.
 func (s *Solver) plan(first *State, tied *float64) sa.Plan {
 	edge := typicalEdge(s.g, first.order()) / s.g.Scale
+	breeding := breedingOn(s.g)
 	plan := sa.Plan{
-		ST:         populationStart * edge,
-		ET:         populationEnd * edge,
+		ST:         breeding.start * edge,
+		ET:         breeding.end * edge,
 		Moves:      s.defaultSteps(),
 		Provable:   s.opt.Provable,
 		FirstCycle: int64(targetFirstCycle * float64(s.g.N)),

@@ -5,16 +5,35 @@ import (
 
 	"anneal/internal/problem/tsp/search/construct"
 	"anneal/internal/problem/tsp/search/eax"
+	"anneal/internal/problem/tsp/search/graph"
 	"anneal/internal/problem/tsp/search/tour"
 	"anneal/internal/sa"
 )
 
+// breeding holds the settings of a population that depend on whether its graph is directed.
+type breeding struct {
+	// A first tour is greedy on each node's greedyEdges cheapest candidates,
+	greedyEdges int
+	// whose costs are raised at random by up to greedyNoise times the distance. With more, it takes longer to descend.
+	greedyNoise float64
+	// p.kickPercent of the moves are kicks, which bring in the edges that no member has.
+	kickPercent int
+	// Above start, in typical edges, the members only trade the faults of their first tours.
+	start float64
+	// At end, the kept tour has taken what they have to give.
+	end float64
+}
+
+func breedingOn(g *graph.Graph) breeding {
+	if g.Directed() {
+		// Both directions of each stretch must live until the crossover has found the best tour for either.
+		return breeding{greedyEdges: 5, greedyNoise: 0.5, kickPercent: 40, start: 0.2, end: 0.008}
+	}
+	return breeding{greedyEdges: greedyCandidates, greedyNoise: 0.8, kickPercent: 55, start: 0.1, end: 0.004}
+}
+
 const (
-	// A first tour is greedy on costs that are raised at random by up to greedyNoise times the distance. With more, they take longer to descend.
-	greedyNoise = 0.8
-	// kickPercent of the moves are kicks, which bring in the edges that no member has.
-	kickPercent = 55
-	// longKickPercent of those cut long edges, where the first tours are at their worst.
+	// longKickPercent of the kicks cut long edges, where the first tours are at their worst.
 	longKickPercent = 85
 	// A member gets a kick for every nodesPerKick nodes in a row, which pays for listing its long edges.
 	nodesPerKick = 50
@@ -27,6 +46,7 @@ const (
 // population is many tours under search. A move is a kick of one of them, or as much work of their crossover.
 type population struct {
 	*eax.Population
+	breeding
 	lk    linKernighan
 	kicks kickSelector
 
@@ -40,16 +60,17 @@ type population struct {
 func (s *State) newPopulation(run *sa.Run, size int) *population {
 	g := s.g
 	p := &population{Population: eax.New(g, s.candidates.lists), lk: linKernighan{exchanger: newExchanger(g, s.candidates, nil)}}
+	p.breeding = breedingOn(g)
 	p.kicks = newKickSelector(g, s.candidates, nil)
-	p.round = (int(g.N)/nodesPerKick + minKicks) * 100 / kickPercent
+	p.round = (int(g.N)/nodesPerKick + minKicks) * 100 / p.kickPercent
 	p.Add(tour.New(slices.Clone(s.tour.Links)), s.cost)
-	edges := s.candidates.cheapestEdges()
+	edges := s.candidates.cheapestEdges(p.greedyEdges)
 	distances := make([]float64, len(edges))
 	for i, e := range edges {
 		distances[i] = float64(g.Distance(e.A, e.B))
 	}
 	noisyCost := func(i int) int64 {
-		return int64(distances[i]*(1+greedyNoise*run.Rand().Float64())) + g.Penalties[edges[i].A] + g.Penalties[edges[i].B]
+		return int64(distances[i]*(1+p.greedyNoise*run.Rand().Float64())) + g.Penalties[edges[i].A] + g.Penalties[edges[i].B]
 	}
 	for len(p.Members) < size {
 		t, cost := p.descended(run, construct.Greedy(run, g, edges, noisyCost))
@@ -84,7 +105,7 @@ func (p *population) descended(run *sa.Run, order []tour.Node) (t *tour.Tour, co
 func (p *population) move(rng *sa.Rand, limit float64) (taken bool) {
 	m, turn := p.Members[p.moves/p.round%len(p.Members)], p.moves%p.round
 	p.moves++
-	if 100*turn >= kickPercent*p.round {
+	if 100*turn >= p.kickPercent*p.round {
 		return p.Cross(rng, limit)
 	}
 	if turn == 0 {

@@ -76,7 +76,7 @@ func (s *Solver) buildFirstTour(forAscent bool) (near []graph.Edge) {
 	} else {
 		s.candidates = nearCandidates(run, g)
 	}
-	edges := s.candidates.cheapestEdges()
+	edges := s.candidates.cheapestEdges(greedyCandidates)
 	s.start = construct.Greedy(run, g, edges, g.CostOf(edges))
 	if g.Tree != nil && run.Over() {
 		if curve == nil {
