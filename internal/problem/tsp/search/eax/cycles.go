@@ -1,6 +1,7 @@
 package eax
 
 import (
+	"anneal/internal/problem/tsp/search/branchless"
 	"anneal/internal/problem/tsp/search/tour"
 	"anneal/internal/sa"
 )
@@ -75,22 +76,19 @@ func (d *decomposition) compare(a, b tour.Links) []tour.Node {
 		straight := uint64(a[port-1]^b[port-1]) | uint64(a[port]^b[port])
 		crossed := uint64(a[port-1]^b[port]) | uint64(a[port]^b[port-1])
 		starts[count] = tour.Node(port / 2)
-		count += int(bit(straight > 1) & bit(crossed > 1))
+		count += branchless.Bit[int](straight > 1) & branchless.Bit[int](crossed > 1)
 	}
 	for _, node := range d.starts[:count] {
 		a0, a1 := a.Beyond(node.Port(0)), a.Beyond(node.Port(1))
 		b0, b1 := b.Beyond(node.Port(0)), b.Beyond(node.Port(1))
-		d.unused[node] = bit(a0 != b0)&bit(a0 != b1) | bit(a1 != b0)&bit(a1 != b1)<<1 |
-			bit(b0 != a0)&bit(b0 != a1)<<2 | bit(b1 != a0)&bit(b1 != a1)<<3
+		d.unused[node] = neither(a0, b0, b1) | neither(a1, b0, b1)<<1 | neither(b0, a0, a1)<<2 | neither(b1, a0, a1)<<3
 	}
 	return d.starts[:count]
 }
 
-func bit(set bool) unused {
-	if set {
-		return 1
-	}
-	return 0
+// neither is 1 if a node is neither a nor b.
+func neither(node, a, b tour.Node) unused {
+	return branchless.Bit[unused](node != a) & branchless.Bit[unused](node != b)
 }
 
 // walk follows unused edges of the two parents in turn until it is back at its start.

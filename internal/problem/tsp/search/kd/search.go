@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"anneal/internal/problem/tsp/roads"
+	"anneal/internal/problem/tsp/search/branchless"
 )
 
 // Quadrant is a direction from a point. Bits 0, 1 and 2 are set for greater X, Y and Z.
@@ -18,7 +19,7 @@ const quadrantLeaves = 16
 
 // QuadrantOf returns the direction from one point to another.
 func QuadrantOf(from, to roads.Point) Quadrant {
-	return bit(to.X > from.X) | bit(to.Y > from.Y)<<1 | bit(to.Z > from.Z)<<2
+	return branchless.Bit[Quadrant](to.X > from.X) | branchless.Bit[Quadrant](to.Y > from.Y)<<1 | branchless.Bit[Quadrant](to.Z > from.Z)<<2
 }
 
 // meets reports whether some of a box lies in the quadrant, as seen from a point.
@@ -28,13 +29,6 @@ func (q Quadrant) meets(from roads.Point, b *Box) bool {
 
 // includes reports whether q is greater along every axis along which other is.
 func (q Quadrant) includes(other Quadrant) bool { return other&^q == 0 }
-
-func bit(set bool) Quadrant {
-	if set {
-		return 1
-	}
-	return 0
-}
 
 // Hit is a point that a search found.
 type Hit struct {

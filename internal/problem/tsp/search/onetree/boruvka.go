@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"anneal/internal/problem/tsp/search/branchless"
 	"anneal/internal/problem/tsp/search/tour"
 )
 
@@ -63,7 +64,7 @@ func (b *boruvka) contract() {
 	for _, e := range edges {
 		from, to := labels[e.a], labels[e.b]
 		edges[kept] = keyedEdge{from, to, e.key}
-		kept += oneIf(from != to)
+		kept += branchless.Bit[int](from != to)
 	}
 	b.edges = edges[:kept]
 }
@@ -93,7 +94,7 @@ func (b *boruvka) hook(components int, tree []edgeID) []edgeID {
 		}
 		e := b.edges[key.id()]
 		other := e.a ^ e.b ^ self // the end that is not self
-		isChild := oneIf(lightest[other] != key) | oneIf(other < self)
+		isChild := branchless.Bit[int](lightest[other] != key) | branchless.Bit[int](other < self)
 		b.parents[c] = self + tour.Node(isChild)*(other-self)
 		tree[size] = e.key.id()
 		size += isChild
@@ -114,18 +115,10 @@ func (b *boruvka) relabel(components int) (roots int) {
 	}
 	for c, parent := range parents {
 		labels[c] = tour.Node(roots)
-		roots += oneIf(parent == tour.Node(c))
+		roots += branchless.Bit[int](parent == tour.Node(c))
 	}
 	for c, root := range parents {
 		labels[c] = labels[root]
 	}
 	return roots
-}
-
-// oneIf compiles without a branch.
-func oneIf(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
 }
