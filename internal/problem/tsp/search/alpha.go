@@ -18,31 +18,28 @@ const (
 	backboneFrequency = 0.95
 )
 
-// rankedEdge is an edge with the share of an ascent's 1-trees that held it.
-type rankedEdge struct {
-	graph.Edge
-	frequency float32
-}
-
 // rankEdges returns the m edges of a relaxation that a move may add, the most promising first, in O(m log n).
 // The edges that its 1-trees used most come first; Helsgaun's α-nearness (2000) ranks the rest, and then their cost.
-func rankEdges(g *graph.Graph, relaxation *onetree.Relaxation) []rankedEdge {
+// It also returns how many of the first make up the backbone.
+func rankEdges(g *graph.Graph, relaxation *onetree.Relaxation) (ranking []graph.Edge, backbone int) {
 	edges, frequency, alphas := relaxation.Edges, relaxation.Frequency, relaxation.Alphas()
-	cost := g.CostOf(edges)
-	order := radix.Order(len(edges), func(i int) uint32 { return radix.Key(cost(i)) })
+	order := radix.Order(len(edges), func(i int) uint32 { return radix.Key(relaxation.Cost(onetree.EdgeID(i))) })
 	order = radix.Reorder(order, func(i int) uint32 { return radix.Key(alphas[i]) })
 	order = radix.Reorder(order, func(i int) uint32 { return ^math.Float32bits(frequency[i]) })
-	ranking := make([]rankedEdge, 0, len(edges))
+	ranking = make([]graph.Edge, 0, len(edges))
 	for _, i := range order {
-		if e := edges[i]; g.Joinable(e.A, e.B) && g.Distance(e.A, e.B) != graph.Missing {
-			ranking = append(ranking, rankedEdge{e, frequency[i]})
+		if e := edges[i]; g.Joinable(e.A, e.B) && relaxation.Distances[i] != graph.Missing {
+			ranking = append(ranking, e)
+			if frequency[i] > backboneFrequency {
+				backbone++
+			}
 		}
 	}
-	return ranking
+	return ranking, backbone
 }
 
 // alphaCandidates gives each node its first edges in a ranking.
-func alphaCandidates(g *graph.Graph, ranking []rankedEdge) candidates {
+func alphaCandidates(g *graph.Graph, ranking []graph.Edge, backbone int) candidates {
 	c := newCandidates(g)
 	c.backbone = graph.NewPairs(g.N)
 	wanted := alphaCandidatesPerNode
@@ -51,9 +48,9 @@ func alphaCandidates(g *graph.Graph, ranking []rankedEdge) candidates {
 	}
 	chosen := make([][tour.MaxCandidates]tour.Node, g.N)
 	counts := make([]int, g.N)
-	for _, r := range ranking {
-		for _, e := range [2]graph.Edge{r.Edge, {A: r.B, B: r.A}} {
-			if r.frequency > backboneFrequency && !c.backbone[e.A].Full() {
+	for rank, r := range ranking {
+		for _, e := range [2]graph.Edge{r, {A: r.B, B: r.A}} {
+			if rank < backbone && !c.backbone[e.A].Full() {
 				c.backbone[e.A].Add(e.B)
 			}
 			if counts[e.A] < wanted {

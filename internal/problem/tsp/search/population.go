@@ -73,7 +73,7 @@ func (s *State) newPopulation(run *sa.Run, size int) *population {
 		return int64(distances[i]*(1+p.greedyNoise*run.Rand().Float64())) + g.Penalties[edges[i].A] + g.Penalties[edges[i].B]
 	}
 	for len(p.Members) < size {
-		t, cost := p.descended(run, construct.Greedy(run, g, edges, noisyCost))
+		t, cost := p.descended(run, construct.Greedy(run, g, construct.CheapestFirst(edges, noisyCost)))
 		if run.Over() || g.UsesMissing(t) {
 			break
 		}

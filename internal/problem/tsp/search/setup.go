@@ -77,7 +77,7 @@ func (s *Solver) buildFirstTour(forAscent bool) (near []graph.Edge) {
 		s.candidates = nearCandidates(run, g)
 	}
 	edges := s.candidates.cheapestEdges(greedyCandidates)
-	s.start = construct.Greedy(run, g, edges, g.CostOf(edges))
+	s.start = construct.Greedy(run, g, construct.CheapestFirst(edges, g.CostOf(edges)))
 	if g.Tree != nil && run.Over() {
 		if curve == nil {
 			curve = construct.AlongCurve(g)
@@ -90,19 +90,15 @@ func (s *Solver) buildFirstTour(forAscent bool) (near []graph.Edge) {
 // setUpByAscent scales down the penalties of a relaxation's ascent, and returns better candidates and a better start tour.
 func (s *Solver) setUpByAscent(start []tour.Node, relaxation *onetree.Relaxation) (candidates, []tour.Node) {
 	g, run := s.g, s.run
-	ranking := rankEdges(g, relaxation)
+	ranking, backbone := rankEdges(g, relaxation)
 	for node, penalty := range g.Penalties {
 		g.Penalties[node] = int64(penaltyShare * float64(penalty))
 	}
-	c := alphaCandidates(g, ranking)
+	c := alphaCandidates(g, ranking, backbone)
 	if run.Over() {
 		return c, start
 	}
-	byRank := make([]graph.Edge, len(ranking))
-	for rank, r := range ranking {
-		byRank[rank] = r.Edge
-	}
-	start = shortest(g, construct.Greedy(run, g, byRank, func(rank int) int64 { return int64(rank) }), start)
+	start = shortest(g, construct.Greedy(run, g, slices.Values(ranking)), start)
 	if g.Directed() {
 		if patched := construct.Patched(run, g, relaxation.Edges); patched != nil {
 			start = shortest(g, start, patched)

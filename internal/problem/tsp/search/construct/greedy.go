@@ -4,6 +4,7 @@
 package construct
 
 import (
+	"iter"
 	"slices"
 
 	"anneal/internal/problem/tsp/search/graph"
@@ -28,14 +29,13 @@ type fragments struct {
 	count      int
 }
 
-// Greedy builds a tour by Bentley's multiple-fragment heuristic (1992). It takes the cheapest edges
-// that fit: the fixed ones, then those given, then those between the fragments' ends. It asks once
-// for the cost of each given edge, by its index, and compares costs to 24 bits.
+// Greedy builds a tour by Bentley's multiple-fragment heuristic (1992). It takes the edges that fit:
+// the fixed ones, then those given, in their order, then the cheapest between the fragments' ends.
 // Once the run is over, it strings the rest together as it comes. With coordinates it takes about O(n log n).
-func Greedy(run *sa.Run, g *graph.Graph, edges []graph.Edge, cost func(i int) int64) []tour.Node {
+func Greedy(run *sa.Run, g *graph.Graph, edges iter.Seq[graph.Edge]) []tour.Node {
 	f := newFragments(g, g.Fixed)
 	if !run.Over() {
-		f.joinCheapest(edges, cost)
+		f.join(edges)
 	}
 	var near []graph.Edge
 	neighbours := endNeighbours
@@ -49,7 +49,7 @@ func Greedy(run *sa.Run, g *graph.Graph, edges []graph.Edge, cost func(i int) in
 			return !poll.Over(run, node)
 		})
 		before := f.count
-		f.joinCheapest(near, g.CostOf(near))
+		f.join(CheapestFirst(near, g.CostOf(near)))
 		joined := before - f.count
 		slow := joined < before/slowRound
 		if joined == 0 || (slow && g.OnShortestWays()) {
@@ -63,32 +63,36 @@ func Greedy(run *sa.Run, g *graph.Graph, edges []graph.Edge, cost func(i int) in
 	return f.order()
 }
 
+// CheapestFirst yields edges by their costs, compared to 24 bits. It asks once for the cost of each, by its index.
+func CheapestFirst(edges []graph.Edge, cost func(i int) int64) iter.Seq[graph.Edge] {
+	return func(yield func(graph.Edge) bool) {
+		for _, i := range radix.Order(len(edges), func(i int) uint32 { return radix.Key(cost(i)) }) {
+			if !yield(edges[i]) {
+				return
+			}
+		}
+	}
+}
+
 // Joined returns the tour that has the given edges, the fixed ones first.
 func Joined(g *graph.Graph, edges []graph.Edge) []tour.Node { return newFragments(g, edges).order() }
 
 func newFragments(g *graph.Graph, edges []graph.Edge) *fragments {
 	f := &fragments{g: g, neighbours: graph.NewPairs(g.N), paths: graph.NewSets(g.N), count: int(g.N)}
-	for _, e := range edges {
-		f.join(e)
-	}
+	f.join(slices.Values(edges))
 	return f
 }
 
 func (f *fragments) isEnd(node tour.Node) bool { return !f.neighbours[node].Full() }
 
-// join adds an edge if it joins ends of two paths.
-func (f *fragments) join(e graph.Edge) {
-	if f.isEnd(e.A) && f.isEnd(e.B) && f.paths.Union(e.A, e.B) {
-		f.neighbours[e.A].Add(e.B)
-		f.neighbours[e.B].Add(e.A)
-		f.count--
-	}
-}
-
-// joinCheapest adds each edge that fits, from the cheapest.
-func (f *fragments) joinCheapest(edges []graph.Edge, cost func(i int) int64) {
-	for _, i := range radix.Order(len(edges), func(i int) uint32 { return radix.Key(cost(i)) }) {
-		f.join(edges[i])
+// join adds each edge that joins ends of two paths.
+func (f *fragments) join(edges iter.Seq[graph.Edge]) {
+	for e := range edges {
+		if f.isEnd(e.A) && f.isEnd(e.B) && f.paths.Union(e.A, e.B) {
+			f.neighbours[e.A].Add(e.B)
+			f.neighbours[e.B].Add(e.A)
+			f.count--
+		}
 	}
 }
 

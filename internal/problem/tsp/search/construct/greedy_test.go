@@ -37,7 +37,7 @@ func TestGreedyTakesTheEdgesInTheOrderOfTheirCosts(t *testing.T) {
 		for node := range g.Penalties {
 			g.Penalties[node] = int64(rng.IntN(1000)-500) * int64(g.Scale)
 		}
-		got := Greedy(sa.NewRun(t.Context(), sa.Settings{}), g, edges, g.CostOf(edges))
+		got := Greedy(sa.NewRun(t.Context(), sa.Settings{}), g, CheapestFirst(edges, g.CostOf(edges)))
 		slices.SortStableFunc(edges, func(a, b graph.Edge) int { return cmp.Compare(g.Cost(a.A, a.B), g.Cost(b.A, b.B)) })
 		if want := Joined(g, slices.Concat(g.Fixed, edges)); !slices.Equal(got, want) {
 			t.Fatalf("round %d: %v, want %v", round, got, want)
@@ -54,7 +54,7 @@ func TestGreedyTakesFewRoundsWhereAllEndsShareTheirNearest(t *testing.T) {
 		}
 		g := graph.New(roads.Trip{Map: roads.FromMatrix(n, costs)})
 		run := sa.NewRun(t.Context(), sa.Settings{})
-		return testing.AllocsPerRun(1, func() { Greedy(run, g, nil, nil) })
+		return testing.AllocsPerRun(1, func() { Greedy(run, g, CheapestFirst(nil, nil)) })
 	}
 	if small, large := work(200), work(800); large > 3*small {
 		t.Errorf("four times the cities take %v allocations for %v", large, small)

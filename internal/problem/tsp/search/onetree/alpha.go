@@ -13,9 +13,9 @@ import (
 // of good tours have small values far more reliably than they are short.
 func (r *Relaxation) Alphas() []int64 {
 	r.solve()
-	dearerSpecial := r.cost(r.chosen[1])
+	dearerSpecial := r.Cost(r.chosen[1])
 	tree := r.chosen[2:]
-	slices.SortFunc(tree, func(a, b edgeID) int { return cmp.Compare(r.cost(a), r.cost(b)) })
+	slices.SortFunc(tree, func(a, b EdgeID) int { return cmp.Compare(r.Cost(a), r.Cost(b)) })
 
 	// Joining the tree's edges in order, by size and without path compression, gives a
 	// shallow forest in which the last join between two nodes is the dearest edge on their path.
@@ -37,7 +37,7 @@ func (r *Relaxation) Alphas() []int64 {
 			small, large = large, small
 		}
 		forest[small].parent = large
-		forest[small].joined = r.cost(id)
+		forest[small].joined = r.Cost(id)
 		forest[large].size += forest[small].size
 	}
 
@@ -51,7 +51,7 @@ func (r *Relaxation) Alphas() []int64 {
 			displaced = forest[a].joined
 			a = forest[a].parent
 		}
-		alphas[i] = min(max(r.cost(edgeID(i))-displaced, 0), tour.MaxCost)
+		alphas[i] = min(max(r.Cost(EdgeID(i))-displaced, 0), tour.MaxCost)
 	}
 	return alphas
 }

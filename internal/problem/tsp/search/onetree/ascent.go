@@ -45,7 +45,7 @@ func (r *Relaxation) Ascend(run *sa.Run, sizes StepSizes) {
 	clusters := r.newClusters()
 	direction := make([]float64, len(penalties))
 	r.Frequency = make([]float32, len(r.Edges))
-	var used []edgeID
+	var used []EdgeID
 	size := sizes.First
 	shrink := math.Pow(sizes.Last/sizes.First, 1/float64(sizes.Rounds))
 	for round := 1; round <= sizes.Rounds && !run.Over(); round++ {
@@ -87,10 +87,10 @@ func (r *Relaxation) isTour() bool {
 }
 
 // appendUsed appends the edges that a 1-tree of this ascent has held.
-func (r *Relaxation) appendUsed(ids []edgeID) []edgeID {
+func (r *Relaxation) appendUsed(ids []EdgeID) []EdgeID {
 	for id, frequency := range r.Frequency {
 		if frequency > 0 {
-			ids = append(ids, edgeID(id))
+			ids = append(ids, EdgeID(id))
 		}
 	}
 	return ids

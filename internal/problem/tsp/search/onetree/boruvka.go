@@ -14,17 +14,17 @@ const (
 	maxEdges = 1 << edgeBits
 )
 
-// edgeID is an index of a list of edges.
-type edgeID int32
+// EdgeID is an index of a list of edges.
+type EdgeID int32
 
 // edgeKey orders edges by cost, and then by index, so that no two tie.
 type edgeKey int64
 
 const noEdge edgeKey = math.MaxInt64
 
-func newEdgeKey(id edgeID, cost int64) edgeKey { return edgeKey(cost<<edgeBits | int64(id)) }
-func (k edgeKey) id() edgeID                   { return edgeID(k & (maxEdges - 1)) }
-func (k edgeKey) withID(id edgeID) edgeKey     { return k&^(maxEdges-1) | edgeKey(id) }
+func newEdgeKey(id EdgeID, cost int64) edgeKey { return edgeKey(cost<<edgeBits | int64(id)) }
+func (k edgeKey) id() EdgeID                   { return EdgeID(k & (maxEdges - 1)) }
+func (k edgeKey) withID(id EdgeID) edgeKey     { return k&^(maxEdges-1) | edgeKey(id) }
 
 // keyedEdge joins two components, which at first are single nodes.
 type keyedEdge struct {
@@ -48,7 +48,7 @@ func newBoruvka(n tour.Node) boruvka {
 }
 
 // span appends the ids of the minimum spanning forest of b.edges, which it uses up, to tree.
-func (b *boruvka) span(tree []edgeID) []edgeID {
+func (b *boruvka) span(tree []EdgeID) []EdgeID {
 	for components := len(b.labels); len(b.edges) > 0; b.contract() {
 		b.findLightest(components)
 		tree = b.hook(components, tree)
@@ -76,14 +76,14 @@ func (b *boruvka) findLightest(components int) {
 		lightest[c] = noEdge
 	}
 	for i, e := range b.edges {
-		key := e.key.withID(edgeID(i))
+		key := e.key.withID(EdgeID(i))
 		lightest[e.a], lightest[e.b] = min(lightest[e.a], key), min(lightest[e.b], key)
 	}
 }
 
 // hook makes each component a child of the one at the far end of its lightest edge, and appends
 // those edges to tree. Of two components that have chosen each other, the lower is a root.
-func (b *boruvka) hook(components int, tree []edgeID) []edgeID {
+func (b *boruvka) hook(components int, tree []EdgeID) []EdgeID {
 	lightest, size := b.lightest[:components], len(tree)
 	tree = slices.Grow(tree, components)[:size+components]
 	for c, key := range lightest {

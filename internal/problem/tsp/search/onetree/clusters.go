@@ -25,7 +25,7 @@ type clusters struct {
 func (r *Relaxation) newClusters() clusters {
 	n := int32(r.g.N)
 	tree := slices.Clone(r.chosen)
-	slices.SortFunc(tree, func(a, b edgeID) int { return cmp.Compare(r.distances[a], r.distances[b]) })
+	slices.SortFunc(tree, func(a, b EdgeID) int { return cmp.Compare(r.Distances[a], r.Distances[b]) })
 	c := clusters{
 		parent:      make([]int32, 2*n-1),
 		moat:        make([]float64, 2*n-1),
@@ -43,8 +43,8 @@ func (r *Relaxation) newClusters() clusters {
 		if !sets.Union(a, b) {
 			continue
 		}
-		gap := float64(max(r.distances[id], 0))
-		if r.distances[id] == graph.Missing {
+		gap := float64(max(r.Distances[id], 0))
+		if r.Distances[id] == graph.Missing {
 			gap = 0
 		}
 		for _, half := range [2]int32{top[a], top[b]} {

@@ -82,15 +82,15 @@ func (r *Relaxation) add(edges []graph.Edge) bool {
 	}
 	r.Frequency = frequency
 	r.Edges = make([]graph.Edge, len(all))
-	r.distances = make([]int64, len(all))
-	r.ids = make([]edgeID, len(all))
+	r.Distances = make([]int64, len(all))
+	r.ids = make([]EdgeID, len(all))
 	for i, packed := range all {
-		r.ids[i] = edgeID(i)
+		r.ids[i] = EdgeID(i)
 		e := packed.unpack()
 		r.Edges[i] = e
-		r.distances[i] = tour.FixedCost
+		r.Distances[i] = tour.FixedCost
 		if !r.g.IsFixed(e.A, e.B) {
-			r.distances[i] = r.g.Distance(e.A, e.B)
+			r.Distances[i] = r.g.Distance(e.A, e.B)
 		}
 	}
 	return true

@@ -18,13 +18,13 @@ type Relaxation struct {
 	typicalEdge float64
 
 	Edges     []graph.Edge
-	ids       []edgeID // 0, 1, 2 and so on, for a solve among all edges
-	distances []int64  // by edge; FixedCost for a fixed one
+	ids       []EdgeID // 0, 1, 2 and so on, for a solve among all edges
+	Distances []int64  // by edge; FixedCost for a fixed one
 	// Frequency is the share of the latest ascent's 1-trees that held each edge. It approximates the
 	// solution of the subtour linear program, as in the volume algorithm of Barahona and Anbil (2000).
 	Frequency []float32
 
-	chosen      []edgeID // the latest 1-tree, from the two edges at the special node on
+	chosen      []EdgeID // the latest 1-tree, from the two edges at the special node on
 	subgradient []int32  // by node: its degree there, less 2
 
 	boruvka boruvka
@@ -47,23 +47,23 @@ func New(g *graph.Graph, order []tour.Node, typicalEdge float64) *Relaxation {
 	return r
 }
 
-// cost returns an edge's cost with penalties, or FixedCost.
-func (r *Relaxation) cost(id edgeID) int64 {
-	if r.distances[id] == tour.FixedCost {
+// Cost returns an edge's cost with penalties, or FixedCost.
+func (r *Relaxation) Cost(id EdgeID) int64 {
+	if r.Distances[id] == tour.FixedCost {
 		return tour.FixedCost
 	}
-	return r.distances[id] + r.g.Penalties[r.Edges[id].A] + r.g.Penalties[r.Edges[id].B]
+	return r.Distances[id] + r.g.Penalties[r.Edges[id].A] + r.g.Penalties[r.Edges[id].B]
 }
 
 // solve finds the cheapest 1-tree within all m edges, in O(m log n), and returns the lower bound that it gives.
 func (r *Relaxation) solve() (bound int64) { return r.solveAmong(r.ids) }
 
 // solveAmong is solve within some of the edges, which must be in order and hold a 1-tree.
-func (r *Relaxation) solveAmong(ids []edgeID) (bound int64) {
+func (r *Relaxation) solveAmong(ids []EdgeID) (bound int64) {
 	edges := slices.Grow(r.boruvka.edges[:0], len(ids))
 	first, second := noEdge, noEdge
 	for _, id := range ids {
-		e, key := r.Edges[id], newEdgeKey(id, r.cost(id))
+		e, key := r.Edges[id], newEdgeKey(id, r.Cost(id))
 		if e.A != r.special && e.B != r.special {
 			edges = append(edges, keyedEdge{e.A, e.B, key})
 		} else {
@@ -80,7 +80,7 @@ func (r *Relaxation) solveAmong(ids []edgeID) (bound int64) {
 		e := r.Edges[id]
 		r.subgradient[e.A]++
 		r.subgradient[e.B]++
-		distance := r.distances[id]
+		distance := r.Distances[id]
 		if distance == tour.FixedCost {
 			distance = r.g.Distance(e.A, e.B)
 		}

@@ -79,7 +79,7 @@ func TestSolveAmongEqualsKruskalOnThoseEdges(t *testing.T) {
 	for round := range 200 {
 		_, r := ascended(t, rng)
 		r.solve()
-		var ids []edgeID
+		var ids []EdgeID
 		var edges []graph.Edge
 		for _, id := range r.ids {
 			if slices.Contains(r.chosen, id) || rng.IntN(3) == 0 {
