@@ -14,7 +14,6 @@ const pairWindow = 24
 // differ, their edges fall into connected parts; a part can often be taken from
 // one tour into the other on its own. This only holds scratch space.
 type partitionCrossover struct {
-	child *tour.Tour
 	kOpt  tour.KOpt
 	seen  []bool
 	stack []tour.Node
@@ -30,35 +29,30 @@ type part struct {
 	taken    bool
 }
 
-// improve gives the tour kept the parts of other that are cheaper, and
+// improve gives the tour kept, in place, the parts of other that are cheaper, and
 // returns the gain. It takes O(n), and O(√n) for each edge that it takes over.
 func (x *partitionCrossover) improve(kept, other tour.Links) (gain int64) {
 	x.findParts(kept, other)
 	if !slices.ContainsFunc(x.parts, func(p part) bool { return p.gain > 0 }) {
 		return 0
 	}
-	if x.child == nil {
-		x.child = tour.New(slices.Clone(kept))
-	} else {
-		x.child.Load(kept)
-	}
+	child := tour.New(kept)
 	for i := range x.parts {
-		if p := &x.parts[i]; p.gain > 0 && x.kOpt.Apply(x.child, x.joins[p.from:p.to]) {
+		if p := &x.parts[i]; p.gain > 0 && x.kOpt.Apply(child, x.joins[p.from:p.to]) {
 			p.taken = true
 			gain += p.gain
 		}
 	}
 	for i, p := range x.parts {
 		if p.gain > 0 && !p.taken {
-			gain += x.takeWithAnother(i)
+			gain += x.takeWithAnother(child, i)
 		}
 	}
-	copy(kept, x.child.Links)
 	return gain
 }
 
 // takeWithAnother tries a part that leaves no tour on its own together with each nearby one, and returns the gain.
-func (x *partitionCrossover) takeWithAnother(i int) (gain int64) {
+func (x *partitionCrossover) takeWithAnother(child *tour.Tour, i int) (gain int64) {
 	p := &x.parts[i]
 	for j := max(0, i-pairWindow); j < min(len(x.parts), i+pairWindow); j++ {
 		q := &x.parts[j]
@@ -67,7 +61,7 @@ func (x *partitionCrossover) takeWithAnother(i int) (gain int64) {
 		}
 		x.pair = append(x.pair[:0], x.joins[p.from:p.to]...)
 		x.pair = append(x.pair, x.joins[q.from:q.to]...)
-		if x.kOpt.Apply(x.child, x.pair) {
+		if x.kOpt.Apply(child, x.pair) {
 			p.taken, q.taken = true, true
 			return p.gain + q.gain
 		}

@@ -49,7 +49,10 @@ func (s *Solver) buildStart(rounds int) {
 		relaxation = relax(run.Child(0.5, 0), g, s.start, near, rounds)
 	}
 	if !ascends || relaxation == nil {
-		clear(g.Penalties)
+		// Penalties that were never written take no memory.
+		if s.opt.LowerBound {
+			clear(g.Penalties)
+		}
 		return
 	}
 	s.candidates, s.start = s.setUpByAscent(s.start, relaxation)
