@@ -16,7 +16,7 @@ type breeding struct {
 	greedyEdges int
 	// whose costs are raised at random by up to greedyNoise times the distance. With more, it takes longer to descend.
 	greedyNoise float64
-	// p.kickPercent of the moves are kicks, which bring in the edges that no member has.
+	// kickPercent of the moves are kicks, which bring in the edges that no member has.
 	kickPercent int
 	// Above start, in typical edges, the members only trade the faults of their first tours.
 	start float64
