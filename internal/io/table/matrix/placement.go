@@ -46,7 +46,7 @@ func (l *layout) labelsMayBeCosts() bool {
 func (l *layout) costsMayBeLabels() bool {
 	s := l.sides
 	switch most := max(s.above, s.beside); {
-	case s.corner == emptyCorner, s.corner == fillerCorner:
+	case s.corner == emptyCorner, s.corner == fillerCorner && most >= risingIDs:
 		return len(l.sheet.rows) > 2
 	case len(l.sheet.rows) < table.MinLabels:
 		return false
