@@ -48,20 +48,20 @@ func (b *bench) asymmetricRoads() {
 	}
 	heading("One run of LKH on fresh asymmetric roads: anneal at t/2, above LKH's tour",
 		"Cities", "Maps", "Seeds", "LKH's mean time t", "Mean", "Worst map", "Runs as short")
-	for _, size := range []struct{ cities, maps, seeds int }{{300, 10, b.seeds}, {1000, 3, min(b.seeds, 3)}, {2000, 1, min(b.seeds, 2)}} {
+	for _, size := range []struct{ cities, maps int }{{300, 10}, {1000, 3}, {2000, 1}} {
 		var all trials
 		var times, excesses []float64 // by map
 		for range size.maps {
 			f := b.freshRoads(size.cities)
 			cities, t := b.lkh(f.path, 1, 0, "")
 			theirs := f.measure(cities)
-			ours := repeat(size.seeds, func(seed int) trial {
+			ours := repeat(b.seeds, func(seed int) trial {
 				return trial{value: b.annealTour(f, seed, "--time", exactly(t.seconds/2)).value, best: theirs}
 			})
 			all = append(all, ours...)
 			times, excesses = append(times, t.seconds), append(excesses, mean(ours.excesses()))
 		}
-		row(fmt.Sprint(size.cities), fmt.Sprint(size.maps), fmt.Sprint(size.seeds), duration(mean(times)),
+		row(fmt.Sprint(size.cities), fmt.Sprint(size.maps), fmt.Sprint(b.seeds), duration(mean(times)),
 			percent(mean(excesses)), percent(slices.Max(excesses)), all.reached())
 	}
 }
