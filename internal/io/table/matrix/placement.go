@@ -2,8 +2,8 @@ package matrix
 
 import "anneal/internal/io/table"
 
-// This file has all the rules on which cells are labels. placeLabels decides. Numbers leave room for doubt
-// either way, and the two rules below it can only refuse what it has decided.
+// Once the title and the margin are gone, placeLabels decides which cells are labels. Numbers leave
+// room for doubt either way, and the two rules below it can only refuse what it has decided.
 
 // placeLabels returns how many rows and columns hold labels: 0 or 1 each. Names are labels wherever they stand.
 // Numbers need room, which is a corner that holds no cost, or a row or a column too many. The less that room

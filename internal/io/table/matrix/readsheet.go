@@ -19,7 +19,8 @@ const maxFrame = 100
 func (r *reader) readSheet(delimiter byte, size int) (sheet, error) {
 	s, most := sheet{delimiter: delimiter}, r.form.MaxSize+maxFrame
 	if r.Single() {
-		s.store = make([]float64, 0, min(bytes.Count(r.Rest(), []byte{delimiter})+most, r.Room(), most*most))
+		// Where any separator parts the cells, it need not be a space.
+		s.store = make([]float64, 0, min(bytes.Count(r.Rest(), []byte{r.UsualDelimiter()})+most, r.Room(), most*most))
 	}
 	for more := true; more && (r.Single() || !s.endsTriangle(size, r.Scanner)); more = r.NextLine() {
 		if r.AtComment() && !r.hashBeginsLabel(s) {

@@ -18,10 +18,15 @@ func (r *reader) sample(n int) sample {
 	lines := r.Sample()
 	s := sample{onlyCosts: !r.form.NoEdge.isEmptyCell(), square: n > 1 && len(lines) >= min(n, table.SampleLines)}
 	var diagonal []float64
+	var padding []int
 	for row, line := range lines {
+		places := gaps(line)
+		if row == 0 {
+			padding = places
+		}
 		words := line.LineCells(scan.AnySeparator)
 		hasName := slices.ContainsFunc(words, func(word []byte) bool { return isWord(r.cellValue(word)) })
-		s.onlyCosts = s.onlyCosts && !hasName && slices.Equal(gaps(line), gaps(lines[0]))
+		s.onlyCosts = s.onlyCosts && !hasName && slices.Equal(places, padding)
 		s.square = s.square && len(words) == n
 		diagonal = append(diagonal, r.cellValue(table.CellAt(words, row)))
 	}
