@@ -77,26 +77,3 @@ func oneLineFit(s scan.Scanner) func(AltLayout) bool {
 		return alt.CountWidth == 1 && count > 0 && count*width == numbers
 	}
 }
-
-// MinTriangleRows is the fewest lines that show a triangle by their widths alone.
-const MinTriangleRows = 3
-
-// TriangleRows returns the number of lines that are left, if they grow from one word or shrink to one, and else 0.
-func TriangleRows(s scan.Scanner) int {
-	first, _ := s.SkipRow()
-	step, last, lines := -1, first, 1
-	if first == 1 {
-		step = 1
-	}
-	for ; s.More(); lines++ {
-		if last, _ = s.SkipRow(); last != first+step*lines {
-			return 0
-		}
-	}
-	if min(first, last) != 1 {
-		return 0
-	}
-	return lines
-}
-
-func atTriangle(s scan.Scanner) bool { return TriangleRows(s) >= MinTriangleRows }

@@ -14,7 +14,7 @@ func (l *layout) checkAmbiguity(noEdge NoEdge) error {
 	switch total := slices.IndexFunc(names, table.IsTotal); {
 	case total >= 0:
 		return table.ErrTotal(line, names[total])
-	case names == nil && l.costsMayBeLabels():
+	case names == nil && l.costs.mayHoldIDs():
 		return table.Ambiguousf(line, "the first row or column looks like labels; remove labels, or put the word id in their corner; for costs, %s", countMatrix)
 	case l.costs.shape != square:
 		return nil

@@ -37,6 +37,9 @@ func (r *reader) cellValue(text []byte) float64 {
 	return wordCell
 }
 
+// nextCell returns the next word as a cell.
+func (r *reader) nextCell(s scan.Scanner) float64 { return r.cellValue(s.Peek()) }
+
 func isNumber(cell float64) bool { return cell > wordCell }
 
 func isWord(cell float64) bool { return cell == wordCell }
@@ -51,15 +54,21 @@ func isCost(cell float64) bool { return !isWord(cell) && !isEmpty(cell) }
 // isBlank reports whether a cell is what people put where there is no cost: 0, a filler or nothing.
 func isBlank(cell float64) bool { return cell == 0 || math.IsNaN(cell) || isEmpty(cell) }
 
-// areNames reports whether there is a word, and else only words such as X that could be fillers.
+// areWords reports whether more of the cells are words than numbers. A filler such as X may be either.
+func areWords(cells []float64) bool { return countIf(cells, isWord) > countIf(cells, isNumber) }
+
+// areNames reports whether the cells are words, or words and an index as in "Depot, 1, 2".
 func areNames(cells []float64) bool {
-	return slices.ContainsFunc(cells, isWord) && !slices.ContainsFunc(cells, isNumber)
+	others := slices.DeleteFunc(slices.Clone(cells), isWord)
+	return areWords(cells) || (1 < len(others) && len(others) < len(cells) && countsUp(others))
 }
 
 // isEven reports whether the cells are blank or all alike, as those of a diagonal are. Two may be alike by chance.
 func isEven(cells []float64) bool {
-	return every(cells, isBlank) || (len(cells) > 2 && slices.Min(cells) == slices.Max(cells))
+	return every(cells, isBlank) || (len(cells) > 2 && areAlike(cells))
 }
+
+func areAlike(cells []float64) bool { return slices.Min(cells) == slices.Max(cells) }
 
 // rises reports whether the cells are whole numbers from 0 up, each above the one before it.
 func rises(cells []float64) bool {

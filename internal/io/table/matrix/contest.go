@@ -1,11 +1,8 @@
 package matrix
 
-import (
-	"anneal/internal/io/scan"
-	"anneal/internal/io/table"
-)
+import "anneal/internal/io/table"
 
-// atCount tells a count from a row: it is a number alone on its line, and not the tip of a triangle.
+// atCount tells a count from a row: it is a number alone on its line that begins no triangle, or the first of an input on one line.
 func (r *reader) atCount() bool {
 	below := r.Scanner
 	width, numeric := below.SkipRow()
@@ -14,44 +11,34 @@ func (r *reader) atCount() bool {
 		return true
 	case width > 1:
 		return r.OneLine && !r.form.Triangle
-	case !numeric, r.cellValue(r.Peek()) == 0 && below.More():
+	case !numeric, isZero(r.nextCell(r.Scanner)) && below.More():
 		return false
 	}
-	belowText := r.Line() > r.Top.Line()
-	rows := table.TriangleRows(r.Scanner)
-	isTip := rows > 1 && r.form.allowsTriangle(rows, belowText)
-	return !isTip || isWord(r.cellValue(below.Peek()))
+	rows, belowText := table.TriangleRows(r.Scanner), r.Line() > r.Top.Line()
+	isFirstRow := rows > 1 && r.form.allowsTriangle(rows, belowText) && !isWord(r.nextCell(below))
+	return !isFirstRow
 }
 
-// atContest tells a contest's costs below the count n from a sheet, which has a row a line and is not just n×n costs.
+// atContest tells a contest's costs below the count n from a sheet.
 func (r *reader) atContest(n int) bool {
-	if r.form.Triangle || !r.Single() || r.OneLine {
-		return !r.form.Triangle
-	}
-	s := r.sample(n)
-	beginsWell := s.square && s.evenDiagonal // this spares most inputs a look at the rest
-	if s.onlyCosts && (beginsWell || wordsLeft(r.Scanner) == n*n) {
-		return true
-	}
-	return !r.hasRowALine(n) // it then comes to a contest's error
+	return !r.form.Triangle && (!r.Single() || r.OneLine || r.atPlainCosts(n))
 }
 
-// hasRowALine reports whether a label comes next, or the lines that are left could be the rows of n cities.
-func (r *reader) hasRowALine(n int) bool {
-	s, lines := r.Scanner, 0
-	if s.More() && !isCost(r.cellValue(s.Peek())) {
-		return true
+// readSquare reads n×n costs below their count.
+func (r *reader) readSquare(n int) (Matrix, error) {
+	// Five matrices of 2×2, each with its count, have as many numbers as one of 5×5.
+	if ahead := r.Scanner; r.Cases == "" && n > 1 && ahead.Width() == 1 {
+		if size, _ := ahead.TryNumber(); size >= 1 && float64(ahead.Width()) == size {
+			return Matrix{}, table.WithHints(table.Ambiguousf(r.Line(), "%d may count rows or cases", n), table.HintNameCases)
+		}
 	}
-	for ; lines <= n+1 && s.More(); s.RestOfLine() {
-		lines++
+	costs := table.CostColumn(0)
+	costs.ReadOther = func(index int) (float64, error) { return Entry(&r.Scanner, r.form.NoEdge, index%(n+1) == 0) }
+	l := table.Layout{Counted: true, Rows: n, Width: n, Columns: []table.Column{costs}}
+	_, err := r.ReadRows(&l)
+	values := l.Columns[0].Values
+	for i := 0; i < len(values) && r.form.NoEdge.isNumber; i++ {
+		values[i] = r.form.NoEdge.cost(values[i])
 	}
-	lacksDiagonal := lines > 1 && lines == n-1 && table.TriangleRows(r.Scanner) == lines
-	return lines == n || lines == n+1 || lacksDiagonal
-}
-
-func wordsLeft(s scan.Scanner) (words int) {
-	for len(s.Word()) > 0 {
-		words++
-	}
-	return words
+	return Matrix{Size: n, Costs: values}, err
 }

@@ -11,16 +11,14 @@ import (
 // costs is the part of a sheet inside its labels, less a triangle's empty cells.
 type costs struct {
 	sheet
-	shape shape
+	shape table.Shape
 	size  int // one more than the rows of a triangle that lacks its diagonal
 }
 
-type shape int
-
 const (
-	square shape = iota
-	lowerTriangle
-	upperTriangle
+	square        = table.NoTriangle
+	lowerTriangle = table.LowerTriangle
+	upperTriangle = table.UpperTriangle
 )
 
 func (c costs) lacksDiagonal() bool { return c.size > len(c.rows) }
@@ -33,44 +31,56 @@ func (c costs) longSide() []float64 {
 	return c.diagonal()
 }
 
+// place returns the cell of the cost from one city to another.
+func (c *costs) place(from, to int) (row, column int) {
+	if c.shape == square {
+		return from, to
+	}
+	low, high, lacking := min(from, to), max(from, to), c.size-len(c.rows)
+	if c.shape == lowerTriangle {
+		return high - lacking, low
+	}
+	return low, high - low - lacking
+}
+
+// from returns the costs between a city and those after it: of two ways, the longer.
+func (c costs) from(city int) (cells []float64) {
+	for to := city + 1; to < c.size; to++ {
+		cells = append(cells, max(c.at(c.place(city, to)), c.at(c.place(to, city))))
+	}
+	return cells
+}
+
 // matrix takes the costs from where the layout has them.
 func (l *layout) matrix(form *Form) (Matrix, error) {
-	s, n, cityOf := l.costs, l.costs.size, l.labels.cityOf
+	c, n, columnOf := &l.costs, l.costs.size, l.labels.columnOf
 	m := Matrix{Size: n, Names: l.labels.names()}
 	// Where every row is whole and in order, no cost moves forward, so the matrix can take the cells' place.
-	if s.shape == square && cityOf == nil && !slices.ContainsFunc(s.rows, func(row sheetRow) bool { return len(row.cells) < n }) {
-		m.Costs = s.store[:n*n]
+	if c.shape == square && columnOf == nil && !slices.ContainsFunc(c.rows, func(row sheetRow) bool { return len(row.cells) < n }) {
+		m.Costs = c.store[:n*n]
 	} else {
 		m.Costs = make([]float64, n*n)
 	}
-	mustMirror := form.Triangle && s.shape == square
-	for i := range s.rows {
-		// A triangle without its diagonal lacks the first row, or the first column.
-		from, first, cells := i, 0, n
-		switch s.shape {
-		case lowerTriangle:
-			from, cells = i+n-len(s.rows), i+1
-		case upperTriangle:
-			cells = len(s.rows) - i
-			first = n - cells
-		}
-		for j := range cells {
-			to, cell := first+j, s.at(i, j)
-			if cityOf != nil {
-				to = cityOf[j]
+	for from := range n {
+		for to := range n {
+			if from == to && c.lacksDiagonal() {
+				continue
 			}
+			row, column := c.place(from, to)
+			if columnOf != nil {
+				column = columnOf[to]
+			}
+			cell := c.at(row, column)
 			cost := form.NoEdge.cost(cell)
 			switch {
 			case from == to && !isWord(cell):
 				cost = 0
 			case !inRange(cost) && !math.IsInf(cost, 1):
-				return m, s.errCost(i, j)
-			case mustMirror && to < from && cost != m.Costs[to*n+from]:
-				return m, scan.LineErrorf(s.line(i), "expected one triangle, found two that differ in column %d", j+1)
+				return m, c.errCost(row, column)
+			case form.Triangle && c.shape == square && to < from && cost != m.Costs[to*n+from]:
+				return m, scan.LineErrorf(c.line(row), "expected one triangle, found two that differ in column %d", column+1)
 			}
-			if m.Costs[from*n+to] = cost; s.shape != square {
-				m.Costs[to*n+from] = cost
-			}
+			m.Costs[from*n+to] = cost
 		}
 	}
 	return m, nil

@@ -26,12 +26,29 @@ func (l *layout) explain(err error) error {
 	return err
 }
 
-func (l *layout) errSize(count int) error {
-	err := scan.LineErrorf(l.sheet.lastLine(), "expected a matrix of %s, found %d", table.Plural(count, "row"), l.costs.size)
-	if l.costs.size > count && l.labels.count() == 0 {
-		return table.WithHints(err, "if it has labels, begin each with a letter")
+func (l *layout) errLabelsMayBeCosts() error {
+	s := l.sheet
+	if areWords(s.rows[0].cells) {
+		s = s.crop(1, 0)
+	} else if areWords(s.column(0)) {
+		s = s.crop(0, 1)
 	}
-	return err
+	if len(s.rows) != s.width() {
+		return s.errNotSquare()
+	}
+	return scan.LineErrorf(l.sheet.line(0), "the first row and column may hold labels or costs; begin each label with a letter, unless a row or a column is lost or extra")
+}
+
+func (row sheetRow) errWidth(want int) error {
+	if row.cropped == 0 {
+		return table.ErrWidth(row.start.Line(), want, len(row.cells))
+	}
+	return scan.LineErrorf(row.start.Line(), "expected rows of %s, found %d", table.Plural(row.cropped+want, "cell"), row.cropped+len(row.cells))
+}
+
+func (s sheet) errNotSquare() error {
+	err := scan.LineErrorf(s.lastLine(), "expected a square matrix, found %s and %s", table.Plural(len(s.rows), "row"), table.Plural(s.width(), "column"))
+	return table.WithHints(err, "one is lost or extra; if it holds labels, begin each with a letter")
 }
 
 func (row sheetRow) hasPartedName() bool {

@@ -34,7 +34,7 @@ func (s sheet) withoutMargin() sheet {
 	}
 	index := s.column(0)[1:]
 	isIndex := countsUp(index) && index[0] <= 1
-	if isIndex && len(s.rows[0].cells) > 2 && areNames(s.column(1)[1:]) {
+	if isIndex && len(s.rows[0].cells) > 2 && areWords(s.column(1)[1:]) {
 		return s.crop(0, 1)
 	}
 	return s

@@ -13,19 +13,24 @@ import (
 type labels struct {
 	top, left     int // the rows and the columns that they take: 0 or 1 each
 	above, beside []string
-	cityOf        []int // each column, where those are in another order than the rows
+	cells         [][]float64 // of each side that has labels
+	columnOf      []int       // each city, where the columns are in another order than the rows
 }
 
 func (s sheet) readLabels(top, left int) labels {
 	l := labels{top: top, left: left}
 	if top > 0 {
-		l.above = s.texts(0)
+		corner := 0
+		if left > 0 && (isEmpty(s.at(0, 0)) || len(s.rows[0].cells) >= len(s.rows)) {
+			corner = 1
+		}
+		l.above, l.cells = s.texts(0)[corner:], append(l.cells, s.rows[0].cells[corner:])
 	}
-	if hasCorner := isEmpty(s.at(0, 0)) || len(l.above) >= len(s.rows); hasCorner && l.onBothSides() {
-		l.above = l.above[1:]
-	}
-	for row := top; row < len(s.rows) && left > 0; row++ {
-		l.beside = append(l.beside, s.text(row, 0))
+	if left > 0 {
+		l.cells = append(l.cells, s.column(0)[top:])
+		for row := top; row < len(s.rows); row++ {
+			l.beside = append(l.beside, s.text(row, 0))
+		}
 	}
 	return l
 }
@@ -105,6 +110,9 @@ func (l *labels) matchColumns(c costs, line int) error {
 	if !eachHasItsRow || c.shape != square || isEven(c.diagonal()) {
 		return table.Ambiguousf(line, "%s labels a column and a row in different places, as if a column had moved; give the columns the labels and the order of the rows", scan.Quote([]byte(moved)))
 	}
-	l.cityOf = rows
+	l.columnOf = make([]int, c.size)
+	for column, row := range rows {
+		l.columnOf[row] = column
+	}
 	return nil
 }

@@ -1,64 +1,74 @@
 package matrix
 
-import "anneal/internal/io/scan"
+import (
+	"anneal/internal/io/scan"
+	"anneal/internal/io/table"
+)
 
 // layout is how an input holds a matrix.
 type layout struct {
-	contest bool // only the size of its costs is then set
-	counted bool
+	count   int  // or 0
+	contest bool // nothing else is then set
 
 	sheet  sheet // without its title and its margin
-	sides  sides
 	labels labels
 	costs  costs
 }
 
-func (l *layout) insideLabels() sheet { return l.sheet.crop(l.labels.top, l.labels.left) }
-
 // decideLayout consumes any count, and decides the layout below it. After an error, that is as far as it got.
-func (r *reader) decideLayout() (*layout, error) {
-	l := &layout{counted: r.atCount()}
-	if !l.counted {
+func (r *reader) decideLayout() (l layout, err error) {
+	if !r.atCount() {
 		r.Scanner = r.Top // with no count below them, lines of text may be labels
-		return l, r.decideSheet(l, 0)
-	}
-	count, err := r.ReadCount("the count", 1, r.form.MaxSize)
-	if err != nil || r.atContest(count) {
-		l.contest, l.costs.size = true, count
+	} else if l.count, err = r.ReadCount("the count", 1, r.form.MaxSize); err != nil {
 		return l, err
 	}
-	return l, r.decideSheet(l, count)
+	if l.contest = l.count > 0 && r.atContest(l.count); l.contest {
+		return l, nil
+	}
+	below := r.Scanner
+	if err = r.decideSheet(&l); err != nil && l.count > 0 && !r.form.Triangle && !l.showsSheet() {
+		r.Scanner = below // it is a contest's after all, or comes to the error of one
+		return layout{count: l.count, contest: true}, nil
+	}
+	return l, err
 }
 
-// decideSheet consumes a sheet, given its count or 0, and works inward: from the title and the margin, to the labels, to the costs.
-func (r *reader) decideSheet(l *layout, count int) error {
+// showsSheet reports whether there is something that a contest's costs never have: a word, an empty cell or a triangle.
+func (l *layout) showsSheet() bool {
+	return !every(l.sheet.store, isCost) || (l.costs.shape != square && len(l.costs.rows) >= table.MinTriangleRows)
+}
+
+// decideSheet consumes a sheet and works inward: from the title and the margin, to the labels, to the costs.
+func (r *reader) decideSheet(l *layout) error {
 	delimiter := r.UsualDelimiter()
-	if s := r.sample(r.Width()); s.onlyCosts && s.square {
-		delimiter = scan.AnySeparator // typed costs may mix or repeat their separators
+	if r.atPlainCosts(r.Width()) {
+		delimiter = scan.AnySeparator
 	}
-	whole, err := r.readSheet(delimiter, count)
+	whole, err := r.readSheet(delimiter, l.count)
 	if err != nil {
 		return err
 	}
 	l.sheet = whole.withoutTitle().withoutMargin()
-	l.sides = l.sheet.describeSides()
-	l.labels = l.sheet.readLabels(l.sides.placeLabels())
-	if l.costs, err = l.insideLabels().findShape(r.form, count, l.labels); err != nil {
+	l.labels = l.sheet.readLabels(l.sheet.placeLabels())
+	if l.costs, err = l.sheet.crop(l.labels.top, l.labels.left).findShape(r.form, l.labels.count() > 0); err != nil {
 		return err
 	}
-	return l.checkFit(count, r.form.MaxSize)
+	if l.costs.size, err = l.findSize(); err != nil {
+		return err
+	}
+	return l.checkFit(r.form.MaxSize)
 }
 
-// checkFit holds the costs to their count or 0, to the limit and to the labels.
-func (l *layout) checkFit(count, maxSize int) error {
+// checkFit holds the costs to their count, to the limit and to the labels.
+func (l *layout) checkFit(maxSize int) error {
 	line := l.sheet.line(0)
 	switch {
-	case l.counted && l.costs.size != count:
-		return l.errSize(count)
+	case l.count > 0 && l.costs.size != l.count:
+		return scan.LineErrorf(l.sheet.lastLine(), "expected a matrix of %s, found %d", table.Plural(l.count, "row"), l.costs.size)
 	case l.costs.size > maxSize:
 		return errTooManyColumns(line, maxSize)
 	case l.labelsMayBeCosts():
-		return scan.LineErrorf(line, "the first row or column may hold labels, but they leave no diagonal of zeros; begin each label with a letter, unless a row or a column is lost or extra")
+		return l.errLabelsMayBeCosts()
 	}
 	return l.labels.match(l.costs, line)
 }

@@ -1,60 +1,62 @@
 package matrix
 
-import "anneal/internal/io/table"
+import (
+	"bytes"
+	"slices"
 
-// Once the title and the margin are gone, placeLabels decides which cells are labels. Numbers leave
-// room for doubt either way, and the two rules below it can only refuse what it has decided.
+	"anneal/internal/io/scan"
+	"anneal/internal/io/table"
+)
 
 // placeLabels returns how many rows and columns hold labels: 0 or 1 each. Names are labels wherever they stand.
-// Numbers need room, which is a corner that holds no cost, or a row or a column too many. The less that room
-// shows, the more they must look like labels.
-func (s sides) placeLabels() (top, left int) {
-	least, most := min(s.above, s.beside), max(s.above, s.beside)
+// Numbers are labels only where the costs leave room: beside a corner that is no cost, or in a row or a column too many.
+func (s sheet) placeLabels() (top, left int) {
+	rows, columns := len(s.rows), s.width()
+	if rows == 1 {
+		return 0, 0
+	}
+	namesAbove, namesBeside := areNames(s.rows[0].cells[1:]), areNames(s.column(0)[1:])
 	switch {
-	case least == names,
-		s.corner == titledCorner && (s.agree || least >= likelyIDs || (least >= risingIDs && most == surelyIDs)),
-		s.corner == emptyCorner && (s.agree || most >= likelyIDs),
-		s.corner == emptyDiagonal && most >= surelyIDs:
+	case namesAbove && namesBeside, s.hasFreeCorner(namesAbove || namesBeside):
 		return 1, 1
-	case s.above == names:
+	case namesAbove:
 		return 1, 0
-	case s.beside == names:
+	case namesBeside:
 		return 0, 1
-	case s.spareRow && s.above >= risingIDs:
+	case rows == columns+1 && len(s.rows[0].cells) == columns:
 		return 1, 0
-	case s.spareColumn && s.beside >= risingIDs:
+	case columns == rows+1:
 		return 0, 1
 	}
 	return 0, 0
 }
 
-// labelsMayBeCosts reports whether nothing bears out labels that are numbers: not the other side, an empty corner or an even diagonal.
-func (l *layout) labelsMayBeCosts() bool {
-	s := l.sides
-	hasIDs := (l.labels.top > 0 && s.above < names) || (l.labels.left > 0 && s.beside < names)
-	switch {
-	case !hasIDs, l.labels.onBothSides() && (s.agree || s.corner != titledCorner):
-		return false
-	case l.costs.lacksDiagonal():
-		return !every(l.insideLabels().diagonal(), isEmpty)
+// hasFreeCorner reports whether the first cell is neither a cost nor a label: it is empty, left out, or a title such as km.
+func (s sheet) hasFreeCorner(hasNames bool) bool {
+	if every(s.diagonal(), isEmpty) { // the corner may be the first cell of that
+		return hasNames || s.hasIndexBeside()
 	}
-	// In a triangle that is filled up with zeros, more than one diagonal is even.
-	return !isEven(l.costs.longSide()) || every(l.sheet.legs(l.costs.size), isZero)
+	return isEmpty(s.at(0, 0)) || s.lacksCorner() || s.hasTitledCorner()
 }
 
-// costsMayBeLabels reports whether sides that were too little like labels for placeLabels are still too like them for costs.
-func (l *layout) costsMayBeLabels() bool {
-	s := l.sides
-	switch most := max(s.above, s.beside); {
-	case s.corner == emptyCorner, s.corner == fillerCorner && most >= risingIDs:
-		return len(l.sheet.rows) > 2
-	case len(l.sheet.rows) < table.MinLabels:
-		return false
-	case s.corner == emptyDiagonal:
-		return most >= noDistances
-	case l.costs.lacksDiagonal():
-		return l.costs.rateTriangle() >= likelyIDs
-	default:
-		return s.agree && most >= likelyIDs
-	}
+// hasTitledCorner tells a title in the corner from the first label of a triangle, which has gaps or is narrower.
+func (s sheet) hasTitledCorner() bool {
+	above, beside := s.rows[0].cells, s.column(0)
+	isFramed := len(above) == len(beside) && !slices.ContainsFunc(beside, isEmpty)
+	return isWord(above[0]) && isFramed && (s.crop(1, 1).width() == len(above)-1 || slices.Equal(above, beside))
+}
+
+// hasIndexBeside reports whether the first column counts up below the corner, as no costs could.
+func (s sheet) hasIndexBeside() bool {
+	index := s.column(0)[1:]
+	signs := signsOfIDs(index, costs{sheet: s, size: len(s.rows)}.from(1))
+	return signs.countUp && (index[0] == 0 || (signs.noDistances && len(index) >= table.MinLabels))
+}
+
+// lacksCorner reports whether the first line is one cell short, as R writes it, and not because its last is empty.
+func (s sheet) lacksCorner() bool {
+	first, rows := s.rows[0], len(s.rows)
+	endsEmpty := s.delimiter != scan.AnySeparator && bytes.HasSuffix(first.start.RestOfLine(), []byte{s.delimiter})
+	isShort := len(first.cells) == rows-1 && s.width() == rows
+	return isShort && rows > 2 && !endsEmpty
 }

@@ -2,6 +2,7 @@ package matrix
 
 import (
 	"bytes"
+	"math"
 	"slices"
 
 	"anneal/internal/io/scan"
@@ -15,14 +16,14 @@ func errTooManyColumns(line, most int) error {
 // maxFrame is the most rows, or columns, that titles, margins and labels add to a matrix.
 const maxFrame = 100
 
-// readSheet reads rows to the end of the input or, of several cases, to the end of a triangle of the given size.
-func (r *reader) readSheet(delimiter byte, size int) (sheet, error) {
-	s, most := sheet{delimiter: delimiter}, r.form.MaxSize+maxFrame
+// readSheet reads the rows of a case, given its count or 0.
+func (r *reader) readSheet(delimiter byte, count int) (sheet, error) {
+	s, most, last := sheet{delimiter: delimiter}, r.form.MaxSize+maxFrame, r.lastLineOfCase(count)
 	if r.Single() {
 		// Where any separator parts the cells, it need not be a space.
 		s.store = make([]float64, 0, min(bytes.Count(r.Rest(), []byte{r.UsualDelimiter()})+most, r.Room(), most*most))
 	}
-	for more := true; more && (r.Single() || !s.endsTriangle(size, r.Scanner)); more = r.NextLine() {
+	for more := true; more && r.Line() <= last; more = r.NextLine() {
 		if r.AtComment() && !r.hashBeginsLabel(s) {
 			continue
 		}
@@ -41,6 +42,22 @@ func (r *reader) readSheet(delimiter byte, size int) (sheet, error) {
 		return s, r.Expected("a row of costs")
 	}
 	return s, nil
+}
+
+// lastLineOfCase returns where a case ends. One of several has n lines if one of those has n words, and else one fewer.
+func (r *reader) lastLineOfCase(n int) int {
+	if r.Single() {
+		return math.MaxInt
+	}
+	last, widest := 0, 0
+	for s, lines := r.Scanner, 1; lines <= n && s.More(); lines++ {
+		line := s.Line()
+		width, _ := s.SkipRow()
+		if widest = max(widest, width); lines < n || widest >= n {
+			last = line
+		}
+	}
+	return last
 }
 
 // appendRow appends the cells of the line, up to a # that follows a cost. It stops once there are more than most.
@@ -68,17 +85,6 @@ func (r *reader) appendRow(cells []float64, delimiter byte, most int) []float64 
 		}
 	}
 	return cells[:end]
-}
-
-// endsTriangle reports whether the rows so far are all of a triangle, with its diagonal or without.
-func (s sheet) endsTriangle(size int, next scan.Scanner) bool {
-	if len(s.rows) == 0 || len(s.rows) != size-1 {
-		return len(s.rows) == size
-	}
-	if first := s.rows[0].cells; len(first) > 1 {
-		return len(first) < size || isEmpty(first[0]) // an upper triangle lacks the first cell
-	}
-	return next.Width() <= 1 // a lower one is followed by the next count
 }
 
 // hashBeginsLabel reports whether a line that begins with # has a label there: one of those above, or such as "#3 Mill Rd".

@@ -1,6 +1,7 @@
 package matrix
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -13,17 +14,16 @@ func (f *Form) allowsTriangle(rows int, labelled bool) bool {
 	return rows >= table.MinTriangleRows || labelled || f.Triangle
 }
 
-// findShape returns a sheet without labels as costs, given its count or 0, and the labels around it.
-func (s sheet) findShape(form *Form, count int, around labels) (c costs, err error) {
+// findShape returns the sheet inside any labels as a triangle or a square.
+func (s sheet) findShape(form *Form, labelled bool) (costs, error) {
 	if s.width() == 0 {
-		return c, scan.LineErrorf(s.lastLine(), "expected a row of costs, found only labels")
+		return costs{}, scan.LineErrorf(s.lastLine(), "expected a row of costs, found only labels")
 	}
 	emptyIsNoEdge := form.NoEdge.isEmptyCell() && s.delimiter != scan.AnySeparator && !form.Triangle
-	if c = s.asTriangle(); c.shape != square && form.allowsTriangle(len(c.rows), around.count() > 0) && !emptyIsNoEdge {
-		c.size, err = c.triangleSize(count, around)
-		return c, err
+	if c := s.asTriangle(); c.shape != square && form.allowsTriangle(len(c.rows), labelled) && !emptyIsNoEdge {
+		return c, nil
 	}
-	c = costs{sheet: s, size: len(s.rows)}
+	c := costs{sheet: s, shape: square}
 	if err := s.checkSquare(); err != nil || !form.Triangle {
 		return c, err
 	}
@@ -39,69 +39,59 @@ func (s sheet) findShape(form *Form, count int, around labels) (c costs, err err
 	return c, nil
 }
 
-// asTriangle returns the rows without their empty cells, and a triangle's shape if they then grow from one cell or shrink to one.
+// asTriangle returns the rows without their empty cells, and the shape that they then have.
 func (s sheet) asTriangle() costs {
-	var rows []sheetRow
-	for i, row := range s.rows {
-		// Without the diagonal, the first or the last row has no cell.
-		if first := slices.IndexFunc(row.cells, func(cell float64) bool { return !isEmpty(cell) }); first >= 0 {
-			rows = append(rows, row.crop(first))
-		} else if 0 < i && i < len(s.rows)-1 {
-			return costs{}
-		}
+	c := costs{sheet: s.crop(0, 0)}
+	for i, row := range c.rows {
+		c.rows[i] = row.crop(max(0, slices.IndexFunc(row.cells, func(cell float64) bool { return !isEmpty(cell) })))
 	}
-	grows, shrinks := len(s.rows[len(s.rows)-1].cells) > 0, len(s.rows[0].cells) > 0
-	for i, row := range rows {
-		grows = grows && len(row.cells) == i+1
-		shrinks = shrinks && len(row.cells) == len(rows)-i
-	}
-	switch s.rows = rows; {
-	case grows:
-		return costs{sheet: s, shape: lowerTriangle}
-	case shrinks:
-		return costs{sheet: s, shape: upperTriangle}
-	}
-	return costs{}
+	c.shape, _ = table.ShapeOf(c.widths)
+	c.rows = slices.DeleteFunc(c.rows, func(row sheetRow) bool { return len(row.cells) == 0 })
+	return c
 }
 
-// triangleSize returns the rows of a triangle if its long side is the diagonal, and else one more.
-func (c costs) triangleSize(count int, around labels) (int, error) {
-	longSide, rows := c.longSide(), len(c.rows)
-	blank := countIf(longSide, func(v float64) bool { return isBlank(v) || v < 0 })
-	median := sorted(longSide)[rows/2]
-	alike := countIf(longSide, func(v float64) bool { return v == median })
+// findSize returns the number of cities: the rows, or one more for a triangle whose long side is not the diagonal.
+func (l *layout) findSize() (int, error) {
+	rows, side := len(l.costs.rows), l.costs.longSide()
+	isDiagonal := every(side, isNoCost) || (l.count == rows && areAlike(side)) || (l.labels.count() == rows && isEven(side))
+	hasSpareLabel := len(l.labels.above) > rows || (len(l.labels.beside) > rows && !isEven(side)) // or else it may be a title
 	switch {
-	case count == rows+1:
-		return rows + 1, nil
-	case blank == rows, count == rows && alike == rows, around.count() == rows && isEven(longSide):
+	case l.costs.shape == square, isDiagonal && l.count != rows+1:
 		return rows, nil
-	case len(around.above) > rows:
-	case len(around.beside) > rows && !isEven(longSide): // else the first of those may be a title
-	case 2*blank > rows, alike == rows, alike == rows-1 && alike > 2: // one cell of a diagonal may be mistyped
-		return 0, table.Ambiguousf(c.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", countMatrix, rows+1)
+	case l.count == rows+1, hasSpareLabel, !mayBeDiagonal(side):
+		return rows + 1, nil
 	}
-	return rows + 1, nil
+	return 0, table.Ambiguousf(l.costs.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", countMatrix, rows+1)
+}
+
+func isNoCost(cell float64) bool { return isBlank(cell) || cell < 0 }
+
+// mayBeDiagonal reports whether the cells are mostly no costs, or all alike but for one that is mistyped.
+func mayBeDiagonal(cells []float64) bool {
+	median := sorted(cells)[len(cells)/2]
+	alike := countIf(cells, func(cell float64) bool { return cell == median })
+	return 2*countIf(cells, isNoCost) > len(cells) || alike == len(cells) || (alike == len(cells)-1 && alike > 2)
 }
 
 // checkSquare returns an error unless there are as many rows as columns.
 func (s sheet) checkSquare() error {
-	rows, first, step := len(s.rows), len(s.rows[0].cells), 0
-	if rows > 2 && (first == 1 || len(s.rows[1].cells) == first-1) {
-		step = len(s.rows[1].cells) - first // the error is then that of a broken triangle
+	rows, first, last := len(s.rows), len(s.rows[0].cells), len(s.rows[len(s.rows)-1].cells)
+	step := 0
+	if rows > 2 && min(first, last) == 1 && len(s.rows[1].cells) == first+cmp.Compare(last, first) {
+		step = cmp.Compare(last, first) // the error is then that of a broken triangle
 	}
 	for i, row := range s.rows {
 		// Empty cells may end a row early, but spaces show none.
 		hasDiagonal := len(row.cells) > i || isEmpty(s.at(0, 0))
 		mayEndEarly := s.delimiter != scan.AnySeparator && hasDiagonal && len(row.cells) <= rows
 		if want := first + step*i; len(row.cells) != want && !mayEndEarly {
-			return table.ErrWidth(s.line(i), max(want, 0), len(row.cells))
+			return row.errWidth(max(want, 0))
 		}
 	}
-	if rows == s.width() {
-		return nil
+	if rows != s.width() {
+		return s.errNotSquare()
 	}
-	err := scan.LineErrorf(s.lastLine(), "expected a square matrix, found %s and %s", table.Plural(rows, "row"), table.Plural(s.width(), "column"))
-	return table.WithHints(err, "one is lost or extra; if it holds labels, begin each with a letter")
+	return nil
 }
 
 // filledSides reports whether a square has a cost below its diagonal, and whether it has one above. Blanks and missing edges are none.

@@ -35,7 +35,7 @@ func (row sheetRow) crop(cells int) sheetRow {
 }
 
 // at returns a cell, which beyond the end of its row is empty.
-func (s sheet) at(row, column int) float64 {
+func (s *sheet) at(row, column int) float64 {
 	if cells := s.rows[row].cells; column < len(cells) {
 		return cells[column]
 	}
@@ -76,6 +76,14 @@ func (s sheet) diagonal() (cells []float64) {
 		cells = append(cells, s.at(row, row))
 	}
 	return cells
+}
+
+func (s sheet) widths(yield func(int) bool) {
+	for _, row := range s.rows {
+		if !yield(len(row.cells)) {
+			return
+		}
+	}
 }
 
 // width returns that of the widest row.

@@ -78,7 +78,7 @@ func TestReadTrianglesRefuses(t *testing.T) {
 		"0\n5 0\n6 7 0\n8 0\n":                "line 4: expected rows of 4 numbers, found 2",
 		"5\n0\n5 0\n6 7 0\n":                  "line 4: expected a matrix of 5 rows, found 3",
 		"0,65,36,\n0,0,86,\n0,0,0,\n0,0,0,\n": "line 4: expected a square matrix, found 4 rows and 3 columns; one is lost or extra*",
-		"0,36,65,\n0,0,86,\n0,0,0,\n0,0,0,\n": "line 1:*a row or a column is lost or extra*",
+		"0,36,65,\n0,0,86,\n0,0,0,\n0,0,0,\n": "line 4: expected a square matrix, found 4 rows and 3 columns; one is lost or extra*",
 		"0,,\n5,0,\n6,,0\n":                   "line 3:*empty cell*",
 		"0\n5 0\nNA 7 0\n":                    "line 3: expected a cost from 0*a missing edge",
 		"0 5 -1\n0 7\n0\n":                    "line 1: expected a cost from 0 to 1e+15, found \"-1\"*a missing edge",
