@@ -69,7 +69,6 @@ func (r *Reader) Single() bool { return !r.Cases.Several() }
 
 // skipTitle skips the lines of text above what may be a count. Above a row they stay, so that a mistyped first row never vanishes.
 func (r *Reader) skipTitle() {
-	const widestPoint = len("xyzw")
 	s, above := r.Scanner, 0
 	for range maxTitleLines {
 		line := s
@@ -78,18 +77,21 @@ func (r *Reader) skipTitle() {
 			above = words
 			continue
 		}
-		isCount := words == r.countWidth || words == 1
-		if !s.More() {
-			// The last line may be a whole input. Or it ends a triangle, or rows as wide that each have a word such as INF.
-			isWholeInput := words > widestPoint && words != above
-			isCount = words > 1 && (words == r.countWidth || isWholeInput)
-		}
-		if isCount {
+		if r.mayBeginInput(words, above, !s.More()) {
 			r.Scanner = line
 			r.More()
 		}
 		return
 	}
+}
+
+// mayBeginInput reports whether a line of so many numbers may be a count line or, as the last, a whole input.
+func (r *Reader) mayBeginInput(numbers, wordsAbove int, isLast bool) bool {
+	const widestRow = 4 // of all but matrices, whose rows are as wide as each other
+	if !isLast {
+		return numbers == 1 || numbers == r.countWidth
+	}
+	return numbers > 1 && (numbers == r.countWidth || (numbers > widestRow && numbers != wordsAbove))
 }
 
 // caseCount returns the most cases that there are to read.

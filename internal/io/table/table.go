@@ -9,7 +9,7 @@
 //
 //	step                                            there          with the help of
 //	1. part the input into cases                    Read           reader.go, lists.go
-//	2. decide the layout of a case: decideLayout    layout.go      header.go, delimiter.go
+//	2. decide the layout of a case: decideLayout    layout.go      header.go, delimiter.go, triangle.go
 //	3. read its rows as the layout says                            layout.go, words.go, records.go, hashes.go
 //	4. without a count, refuse a second reading     ambiguous.go   terms.go
 //	5. add to an error its likely cause                            explain.go, altlayout.go, errors.go

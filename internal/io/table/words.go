@@ -4,19 +4,24 @@ import (
 	"anneal/internal/io/scan"
 )
 
-// readWords reads rows of words. After a count, line breaks are free, unless all lines have one width that is not the layout's.
+// wordsRead is what readWords has found.
+type wordsRead struct {
+	words, lines int
+	width        int  // of the first line
+	even         bool // all lines are as wide
+}
+
+// readWords reads rows of words. After a count, line breaks are free.
 func (r *Reader) readWords(l *Layout) (b Body, err error) {
 	r.More()
 	b.First = r.Scanner
-	total, read, lines := l.Rows*l.Width, 0, 0
-	var firstWidth int
 	var firstEmpties uint64
-	even := true
-	for ; read < total && r.More(); lines++ {
+	read := wordsRead{even: true}
+	for total := l.Rows * l.Width; read.words < total && r.More(); read.lines++ {
 		b.Last = r.Scanner
-		width, empties, err := r.readLine(l.Columns, read, total)
-		if lines == 0 {
-			firstWidth, firstEmpties = width, empties
+		width, empties, err := r.readLine(l.Columns, read.words, total)
+		if read.lines == 0 {
+			read.width, firstEmpties = width, empties
 		}
 		switch {
 		case err != nil:
@@ -26,38 +31,43 @@ func (r *Reader) readWords(l *Layout) (b Body, err error) {
 		case !l.Counted && width != l.Width:
 			return b, ErrWidth(r.Line(), l.Width, width)
 		}
-		read += width
-		even = even && width == firstWidth
+		read.words += width
+		read.even = read.even && width == read.width
 		if l.KeepLines {
 			b.Lines = append(b.Lines, r.LinesFrom(b.Last))
 		}
 	}
-	if !even || firstWidth != l.Width {
+	if !read.even || read.width != l.Width {
 		b.Lines = nil
 	}
-	hasLines := !r.OneLine && lines > 0
+	return b, r.checkWords(l, b.First, read)
+}
+
+// checkWords refuses too many words or too few, and lines that all have one width that is not the layout's.
+func (r *Reader) checkWords(l *Layout, first scan.Scanner, read wordsRead) error {
+	hasLines := !r.OneLine && read.lines > 0
 	leftOver := hasLines && r.MoreOnLine()
-	if leftOver || (hasLines && firstWidth != l.Width) {
-		rest := b.First
+	if leftOver || (hasLines && read.width != l.Width) {
+		rest := first
 		width, rows := rest.SkipEvenRows(l.Rows)
-		asCounted := rows == l.Rows && rows >= lines // the count may have been met part-way down the rows
-		allAlike := even && lines > 1
+		asCounted := rows == l.Rows && rows >= read.lines // the count may have been met part-way down the rows
+		allAlike := read.even && read.lines > 1
 		if width != l.Width && (allAlike || asCounted) {
-			return b, ErrWidth(b.First.Line(), l.Width, width)
+			return ErrWidth(first.Line(), l.Width, width)
 		}
 	}
 	switch {
 	case leftOver:
-		return b, r.Expected("no more than " + Plural(l.Rows, "row") + " of " + Plural(l.Width, "number"))
-	case l.Counted && read < total:
-		return b, scan.LineErrorf(r.Line(), "expected %s of %d numbers, found the end of the input after %s",
-			Plural(l.Rows, "row"), l.Width, Plural(read, "number"))
-	case !l.Counted && lines == 0:
-		return b, r.Expected("a row")
+		return r.Expected("no more than " + Plural(l.Rows, "row") + " of " + Plural(l.Width, "number"))
+	case l.Counted && read.words < l.Rows*l.Width:
+		return scan.LineErrorf(r.Line(), "expected %s of %d numbers, found the end of the input after %s",
+			Plural(l.Rows, "row"), l.Width, Plural(read.words, "number"))
+	case !l.Counted && read.lines == 0:
+		return r.Expected("a row")
 	case !l.Counted && r.More():
-		return b, ErrTooManyRows(r.Line(), l.Rows)
+		return ErrTooManyRows(r.Line(), l.Rows)
 	}
-	return b, nil
+	return nil
 }
 
 // readLine reads the line's words, from the read-th of the case until there are total.

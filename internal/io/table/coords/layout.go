@@ -114,27 +114,39 @@ func (r *reader) readCountLine(t *Table) (rows int, err error) {
 	return r.ReadCount("the count", 1, r.form.MaxRows)
 }
 
-// idDelimiter returns that of rows with ids and no header. They are records where an id
-// is more than a word, as in "Old Oak,3,4", and where a line that begins with # could be a row.
+// idDelimiter returns that of rows with ids and no header. They are words, unless an id needs a cell of its own.
 func (r *reader) idDelimiter(l table.Layout) byte {
-	s, delimiter := r.Scanner, r.UsualDelimiter()
-	s.More()
-	first := s.LineCells(delimiter)
-	isRecord := len(first) == l.Width && r.IsNumber(first[1])
-	if isRecord && !r.OneLine && delimiter != scan.AnySeparator {
-		for rows := 0; rows < l.Rows && s.More(); rows++ {
-			if bytes.ContainsAny(s.CellAt(0, delimiter), " ,;#") && len(s.LineCells(delimiter)) == l.Width {
-				return delimiter
-			}
-			s.RestOfLine()
-		}
-	}
-	for s, more := r.Top, r.HasHash && !l.Counted; more; more = s.NextLine() {
-		if s.AtComment() && !bytes.HasPrefix(s.Rest(), []byte("# ")) {
-			return delimiter
-		}
+	if delimiter := r.UsualDelimiter(); r.hasPartedID(l, delimiter) || (!l.Counted && r.mayHaveHashID()) {
+		return delimiter
 	}
 	return table.FreeWords
+}
+
+// hasPartedID reports whether an id is more than a word, as in "Old Oak,3,4".
+func (r *reader) hasPartedID(l table.Layout, delimiter byte) bool {
+	s := r.Scanner
+	s.More()
+	first := s.LineCells(delimiter)
+	if r.OneLine || delimiter == scan.AnySeparator || len(first) != l.Width || !r.IsNumber(first[1]) {
+		return false
+	}
+	for rows := 0; rows < l.Rows && s.More(); rows++ {
+		if bytes.ContainsAny(s.CellAt(0, delimiter), " ,;#") && len(s.LineCells(delimiter)) == l.Width {
+			return true
+		}
+		s.RestOfLine()
+	}
+	return false
+}
+
+// mayHaveHashID reports whether a line begins with a # that no space follows.
+func (r *reader) mayHaveHashID() bool {
+	for s, more := r.Top, r.HasHash; more; more = s.NextLine() {
+		if s.AtComment() && !bytes.HasPrefix(s.Rest(), []byte("# ")) {
+			return true
+		}
+	}
+	return false
 }
 
 func columns(cols Cols, cells []int, globe bool, takeName func([]byte) error) []table.Column {

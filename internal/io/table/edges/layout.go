@@ -77,29 +77,31 @@ func (r *reader) layOutByHeader(l *layout) (found bool, err error) {
 	return true, err
 }
 
-// layOutByOrder has the two ends and then, if one of the first lines has
-// a number there, the cost. Lines of text above the first such row are titles.
+// layOutByOrder has the two ends and then any cost, to the right of any empty columns. Lines above the first row are titles.
 func (r *reader) layOutByOrder(l *layout) {
-	l.Layout = table.Layout{Rows: r.form.MaxEdges, Delimiter: r.UsualDelimiter(), Width: edgeWidth}
-	lines := r.Sample()
-	first := slices.IndexFunc(lines, func(s scan.Scanner) bool {
-		third, _, _ := bytes.Cut(table.CellAt(s.LineCells(l.Delimiter), pairWidth), []byte{'#'})
-		return s.IsNumber(bytes.TrimSpace(third))
-	})
-	if first < 0 {
-		l.Width = pairWidth
-		first = slices.IndexFunc(lines, func(s scan.Scanner) bool { return len(s.LineCells(l.Delimiter)) == pairWidth })
-	}
-	margin := 0 // empty columns at the left
+	delimiter, lines, margin := r.UsualDelimiter(), r.Sample(), 0
+	first, width := findFirstRow(lines, delimiter)
 	if first >= 0 {
 		row := lines[first]
 		row.LineStart()
-		margin, l.titles = len(row.LineCells(l.Delimiter))-len(lines[first].LineCells(l.Delimiter)), lines[:first]
+		margin = len(row.LineCells(delimiter)) - len(lines[first].LineCells(delimiter))
 	}
 	if first > 0 {
-		r.Scanner = lines[first-1]
+		l.titles, r.Scanner = lines[:first], lines[first-1]
 		r.RestOfLine()
 	}
-	l.Columns = l.names.columns(margin, margin+1, margin+pairWidth)[:l.Width]
-	l.Width += margin
+	columns := l.names.columns(margin, margin+1, margin+pairWidth)[:width]
+	l.Layout = table.Layout{Rows: r.form.MaxEdges, Delimiter: delimiter, Width: margin + width, Columns: columns}
+}
+
+// findFirstRow returns the first of the lines that has a cost or, if none has, that is a pair; or else -1.
+func findFirstRow(lines []scan.Scanner, delimiter byte) (first, width int) {
+	hasCost := func(s scan.Scanner) bool {
+		third, _, _ := bytes.Cut(table.CellAt(s.LineCells(delimiter), pairWidth), []byte{'#'})
+		return s.IsNumber(bytes.TrimSpace(third))
+	}
+	if first = slices.IndexFunc(lines, hasCost); first >= 0 {
+		return first, edgeWidth
+	}
+	return slices.IndexFunc(lines, func(s scan.Scanner) bool { return len(s.LineCells(delimiter)) == pairWidth }), pairWidth
 }
