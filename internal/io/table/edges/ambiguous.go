@@ -30,9 +30,16 @@ func checkEdgeTitles(l *table.Layout, titles []scan.Scanner, nodes *nodeNames) e
 		for _, cell := range line.LineCells(l.Delimiter) {
 			words = append(words, scan.CellText(cell))
 		}
+		// A name with a space gives a road more words.
+		ends := words[:min(len(words), pairWidth)]
+		if last := len(words) - 1; len(l.Columns) == pairWidth {
+			ends = words
+		} else if last > pairWidth && table.IsNumeral(words[last]) {
+			ends = words[:last]
+		}
 		switch {
-		case slices.ContainsFunc(words[:min(len(words), pairWidth)], nodes.has), slices.IndexFunc(words, table.IsNumeral) == 0:
-			return table.Ambiguousf(line.Line(), "%s may begin a road or a title; give a road its cost, or %s", scan.Quote([]byte(words[0])), nameEdgeColumns)
+		case slices.ContainsFunc(ends, nodes.has), slices.IndexFunc(words, table.IsNumeral) == 0:
+			return table.Ambiguousf(line.Line(), "%s may begin a road or a title; give a road its cost, put a name that has a space in double quotes, or %s", scan.Quote([]byte(words[0])), nameEdgeColumns)
 		case coords.IsHeader(words):
 			return table.WithHints(table.Settled(scan.LineErrorf(line.Line(), "expected roads, found a header of coordinates")), table.HintCoordinates)
 		case hasOtherOrder(words, l.Delimiter):

@@ -45,6 +45,8 @@ func TestReadEdgeLists(t *testing.T) {
 		"[('Ash', 'Old Oak', 5), ('Old Oak', 'Elm', 7)]":                           byName,
 		"# weight source target\n5 Ash Oak\n7 Oak Elm\n":                           byWord,
 		"# from a to b\nAsh Oak 5\n# Ash Elm 1\nOak Elm 7\n":                       byWord,
+		"from,to,district,kilometres\nAsh,Oak,1,5\nOak,Elm,1,7\n":                  byWord,
+		"from,to,zone,travelTime\nAsh,Oak,1,5\nOak,Elm,1,7\n":                      byWord,
 		"3 2\nAsh Oak 5\nOak Elm 7\n":                                              byWord,
 		"3 2\nfrom to cost\nAsh Oak 5\nOak Elm 7\n":                                byWord,
 		"30 007 5\n007 2.0e+01 7\n":                                                byID,
@@ -55,11 +57,11 @@ func TestReadEdgeLists(t *testing.T) {
 		"3 3\nfrom to\n1 2\n2 3\n3 1\n":                                            "[{3 [1 2 3] [2 3 1] [1 1 1] [1 2 3]}]",
 		"from,to\n3,2\n1,2\n1,3\n":                                                 "[{3 [3 1 1] [2 2 3] [1 1 1] [1 2 3]}]",
 		"   u   v  km\n0  30  007   5\n1  007  20   7\n":                           byID,
-		"3 1\n1 2\n9\n":                                                            "[{3 [1] [2] [9] []}]",
-		"3 3\n1 2\n9 2\n3 8\n3 1\n7\n":                                             "[{3 [1 2 3] [2 3 1] [9 8 7] []}]",
-		"A,B\nB,C\n":                                                               "[{3 [1 2] [2 3] [1 1] [A B C]}]",
-		"from to cost\n3 2\n1 2\n5\n2 3 7\n":                                       "[{3 [1 2] [2 3] [5 7] []}]",
-		"#3 Mill Rd,Elm,5\nElm,Ash,7\n":                                            "[{3 [1 2] [2 3] [5 7] [#3 Mill Rd Elm Ash]}]",
+		"3 1\n1 2\n9\n":                      "[{3 [1] [2] [9] []}]",
+		"3 3\n1 2\n9 2\n3 8\n3 1\n7\n":       "[{3 [1 2 3] [2 3 1] [9 8 7] []}]",
+		"A,B\nB,C\n":                         "[{3 [1 2] [2 3] [1 1] [A B C]}]",
+		"from to cost\n3 2\n1 2\n5\n2 3 7\n": "[{3 [1 2] [2 3] [5 7] []}]",
+		"#3 Mill Rd,Elm,5\nElm,Ash,7\n":      "[{3 [1 2] [2 3] [5 7] [#3 Mill Rd Elm Ash]}]",
 	} {
 		if got, err := Read([]byte(text), form); err != nil || fmt.Sprint(got) != want {
 			t.Errorf("%q: got %v, %v; want %s", text, got, err, want)
@@ -78,6 +80,7 @@ func TestReadEdgeLists(t *testing.T) {
 		"0,1,2\n1,2,5\n2,3,5\n":                  "line 1: ambiguous*label the columns*",
 		"Stadt,Ziel\nA,B\nB,C\n":                 "line 1: ambiguous*a road or a header*",
 		"A,B,far\nB,C,5\nC,A,5\n":                `line 1: ambiguous: "A" may begin a road or a title*`,
+		"Old Oak Elm 5\nElm Ash 7\nAsh Fir 2\n":  `line 1: ambiguous: "Old" may begin a road or a title*`,
 		"A,B,5\nB,C\n":                           "line 2: expected a cost, found an empty cell",
 		"from;to;km\nA;B;3,5\n":                  "line 2: expected a cost*may be a decimal comma",
 		"A,B,5\nB,C,-1\n":                        "line 2: expected a cost*",

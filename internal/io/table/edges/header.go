@@ -1,8 +1,10 @@
 package edges
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"anneal/internal/io/table"
@@ -15,8 +17,11 @@ var (
 	// nodeNouns may stand before or after those, as in FromNodeId or city_1.
 	nodeNouns = []string{"id", "name", "node", "city", "town", "stop", "vertex", "junction", "place", "point"}
 	costNames = []string{"cost", "weight", "w"}
-	// measures begin the titles of what is likely the cost, as in distance_km.
-	measures     = []string{"cost", "dist", "len", "km", "mile", "metre", "meter", "time", "travel", "minute", "duration", "price"}
+	// measures are the first words of the titles of what is likely the cost, as in distance_km.
+	measures = []string{
+		"cost", "dist", "distance", "len", "length", "km", "kilometre", "kilometer", "mile", "mileage", "metre", "meter",
+		"time", "minute", "duration", "price",
+	}
 	notCostNames = []string{"", "unnamed0", "id", "index", "key", "no", "name", "edge", "edgeid", "road", "street", "type", "label", "note", "oneway"}
 )
 
@@ -60,10 +65,18 @@ func edgeRole(title string) string {
 		return "to"
 	case slices.Contains(costNames, name):
 		return "cost"
-	case slices.ContainsFunc(measures, func(measure string) bool { return strings.HasPrefix(name, measure) }):
+	case isMeasure(title):
 		return "measure"
 	}
 	return ""
+}
+
+var firstWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i:travel\PL*)?(\p{Lu}?\p{Ll}+|\p{Lu}+)`) })
+
+// isMeasure reports whether a title begins with the whole word for one, so that district is no distance.
+func isMeasure(title string) bool {
+	word := firstWord().FindStringSubmatch(title)
+	return word != nil && slices.Contains(measures, strings.TrimSuffix(strings.ToLower(word[1]), "s"))
 }
 
 func isCostRole(role string) bool { return role == "cost" || role == "measure" }

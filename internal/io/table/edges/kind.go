@@ -35,45 +35,43 @@ func atPairs(s scan.Scanner) bool {
 	return width == pairWidth && (rows == 2 || !s.More())
 }
 
-// countsPairs reports whether the first of the pairs at s is "V E".
+// countsPairs reports whether the first of the pairs at s is "V E": E counts the others, or V bounds their nodes.
 func countsPairs(s scan.Scanner) bool {
 	nodes, _ := s.TryNumber()
 	edges, _ := s.TryNumber()
-	p := describePairs(s, nodes, edges)
-	return p.wrapCosts || (nodes > 1 && edges > 0 && (p.asCounted || !p.haveOwnName))
-}
-
-// lacksCosts reports whether the edges under "V E" are pairs, and cannot be triples with free line breaks.
-func (r *reader) lacksCosts(nodes, edges int) bool {
-	if width := r.Width(); r.OneLine || width != pairWidth {
-		return r.OneLine && r.Single() && width == pairWidth*edges
+	if wrapsCosts(s, edges) {
+		return true
 	}
-	p := describePairs(r.Scanner, float64(nodes), float64(edges))
-	return p.stayPairs && !p.wrapCosts
-}
-
-// pairs is how lines that begin as edges without costs fit the "V E" above them.
-type pairs struct {
-	asCounted   bool // there are E lines
-	haveOwnName bool // one of the first E has a name, or an id above V
-	stayPairs   bool // the first E all have two words
-	wrapCosts   bool // they go on unevenly, and have words enough for edges with costs
-}
-
-func describePairs(s scan.Scanner, nodes, edges float64) (p pairs) {
-	var lines, words, evenLines float64
-	wanted := edgeWidth * math.Trunc(edges)
-	for ; (lines <= edges || words < wanted) && s.More(); lines++ {
-		for ; s.MoreOnLine(); words++ {
-			p.haveOwnName = (isOwnName(&s, nodes) && lines < edges) || p.haveOwnName
-		}
-		if evenLines == lines && words == pairWidth*(lines+1) {
-			evenLines++
+	lines, haveOwnName := 0.0, false
+	for ; lines <= edges && s.More(); lines++ {
+		for s.MoreOnLine() {
+			haveOwnName = (isOwnName(&s, nodes) && lines < edges) || haveOwnName
 		}
 	}
-	p.asCounted, p.stayPairs = lines == edges, evenLines >= min(lines, edges)
-	p.wrapCosts = pairWidth*evenLines < wanted && wanted <= words
-	return p
+	return nodes > 1 && edges > 0 && (lines == edges || !haveOwnName)
+}
+
+// lacksCosts reports whether the edges under "V E" are pairs.
+func (r *reader) lacksCosts(edges int) bool {
+	if r.OneLine {
+		return r.Single() && r.Width() == pairWidth*edges
+	}
+	s := r.Scanner
+	width, lines := s.SkipEvenRows(edges)
+	return width == pairWidth && (lines == edges || !s.More()) && !wrapsCosts(r.Scanner, float64(edges))
+}
+
+// wrapsCosts reports whether lines that begin as pairs are edges with costs and free line breaks: they turn uneven, and have the words for those.
+func wrapsCosts(s scan.Scanner, edges float64) bool {
+	words, uneven := 0.0, false
+	for words < edgeWidth*math.Trunc(edges) {
+		width, _ := s.SkipRow()
+		if width == 0 {
+			return false
+		}
+		words, uneven = words+float64(width), uneven || width != pairWidth
+	}
+	return uneven
 }
 
 // isOwnName consumes a word, and reports whether it is a name, or an id beyond the number of nodes.

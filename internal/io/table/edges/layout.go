@@ -55,7 +55,7 @@ func (r *reader) readCounts() (nodes, edges int, err error) {
 func (r *reader) layOutNumbers(l *layout) {
 	node := table.Column{Name: r.form.NodeName, Low: float64(r.form.Base), High: float64(r.form.Base + l.nodes - 1), Whole: true, Hint: table.HintBase}
 	columns := []table.Column{node, node, table.CostColumn(pairWidth)}
-	if r.lacksCosts(l.nodes, l.edges) {
+	if r.lacksCosts(l.edges) {
 		columns = columns[:pairWidth]
 	}
 	l.Layout = table.Layout{Counted: true, Rows: l.edges, Width: len(columns), Columns: columns}
