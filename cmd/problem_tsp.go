@@ -225,7 +225,7 @@ func (o *tspOptions) otherLayouts() (layouts []table.AltLayout) {
 	if input != tsp.Matrix {
 		layouts = append(layouts, table.AltLayout{Name: "--input matrix", CountWidth: 1, Width: table.Square, Recognise: matrix.HasLabels})
 	}
-	if input != tsp.Triangle {
+	if readsTriangles := input == tsp.Triangle || (input == tsp.Matrix && !o.Table.Cases.Several()); !readsTriangles {
 		layouts = append(layouts, table.AltLayout{Name: "--input triangle", CountWidth: 1, Width: table.Triangular})
 	}
 	if input != tsp.Edges && input != tsp.Arcs {

@@ -57,14 +57,13 @@ func isBlank(cell float64) bool { return cell == 0 || math.IsNaN(cell) || isEmpt
 // areWords reports whether more of the cells are words than numbers. A filler such as X may be either.
 func areWords(cells []float64) bool { return countIf(cells, isWord) > countIf(cells, isNumber) }
 
-// areNames reports whether the cells are words, or words and an index as in "Depot, 1, 2".
+// areNames reports whether the cells are words, or one and an index as in "Depot, 1, 2".
 func areNames(cells []float64) bool {
-	others := slices.DeleteFunc(slices.Clone(cells), isWord)
-	return areWords(cells) || (1 < len(others) && len(others) < len(cells) && countsUp(others))
+	return areWords(cells) || (len(cells) > 2 && isWord(cells[0]) && countsUp(cells[1:]))
 }
 
-// isEven reports whether the cells are blank or all alike, as those of a diagonal are. Two may be alike by chance.
-func isEven(cells []float64) bool {
+// isUniform reports whether the cells are blank or all alike, as those of a diagonal are. Two may be alike by chance.
+func isUniform(cells []float64) bool {
 	return every(cells, isBlank) || (len(cells) > 2 && areAlike(cells))
 }
 

@@ -15,13 +15,8 @@ func (r *reader) atCount() bool {
 		return false
 	}
 	rows, belowText := table.TriangleRows(r.Scanner), r.Line() > r.Top.Line()
-	isFirstRow := rows > 1 && r.form.allowsTriangle(rows, belowText) && !isWord(r.nextCell(below))
+	isFirstRow := rows > 1 && r.form.allowsTriangle(rows, belowText) && isNumber(r.nextCell(below))
 	return !isFirstRow
-}
-
-// atContest tells a contest's costs below the count n from a sheet.
-func (r *reader) atContest(n int) bool {
-	return !r.form.Triangle && (!r.Single() || r.OneLine || r.atPlainCosts(n))
 }
 
 // readSquare reads n×n costs below their count.

@@ -9,6 +9,17 @@ import (
 	"anneal/internal/io/table"
 )
 
+// errAsContest returns a contest's error for costs below a count that show no sheet: no word, no empty cell and no triangle.
+func (r *reader) errAsContest(l *layout) error {
+	isTriangle := r.form.Triangle || (l.costs.shape != square && len(l.costs.rows) >= table.MinTriangleRows)
+	if l.count == 0 || isTriangle || !every(l.sheet.store, isCost) {
+		return nil
+	}
+	r.Scanner = l.start
+	_, err := r.readSquare(l.count)
+	return cmp.Or(err, r.End())
+}
+
 // explain returns the error for what has spoiled a sheet, or err if that does not show.
 func (l *layout) explain(err error) error {
 	if err == nil || len(l.sheet.rows) <= 1 {
@@ -39,9 +50,22 @@ func (l *layout) errLabelsMayBeCosts() error {
 	return scan.LineErrorf(l.sheet.line(0), "the first row and column may hold labels or costs; begin each label with a letter, unless a row or a column is lost or extra")
 }
 
+// slope returns 1 or -1 if the rows begin as a triangle's, and one end is its tip. An error is then that of a broken triangle.
+func (s sheet) slope() int {
+	first, last := len(s.rows[0].cells), len(s.rows[len(s.rows)-1].cells)
+	if step := cmp.Compare(last, first); len(s.rows) > 2 && min(first, last) == 1 && len(s.rows[1].cells) == first+step {
+		return step
+	}
+	return 0
+}
+
 func (row sheetRow) errWidth(want int) error {
 	if row.cropped == 0 {
-		return table.ErrWidth(row.start.Line(), want, len(row.cells))
+		err := table.ErrWidth(row.start.Line(), want, len(row.cells))
+		if len(row.cells)+len(gaps(row.start)) == want {
+			return table.WithHints(err, table.HintEmptyNoEdge)
+		}
+		return err
 	}
 	return scan.LineErrorf(row.start.Line(), "expected rows of %s, found %d", table.Plural(row.cropped+want, "cell"), row.cropped+len(row.cells))
 }

@@ -11,24 +11,20 @@ import (
 
 // labels are those of a sheet, as they are written. A side that has none is nil.
 type labels struct {
-	top, left     int // the rows and the columns that they take: 0 or 1 each
+	placement
 	above, beside []string
 	cells         [][]float64 // of each side that has labels
 	columnOf      []int       // each city, where the columns are in another order than the rows
 }
 
-func (s sheet) readLabels(top, left int) labels {
-	l := labels{top: top, left: left}
-	if top > 0 {
-		corner := 0
-		if left > 0 && (isEmpty(s.at(0, 0)) || len(s.rows[0].cells) >= len(s.rows)) {
-			corner = 1
-		}
-		l.above, l.cells = s.texts(0)[corner:], append(l.cells, s.rows[0].cells[corner:])
+func (s sheet) readLabels(at placement) labels {
+	l := labels{placement: at}
+	if at.top > 0 {
+		l.above, l.cells = s.texts(0)[at.corner:], append(l.cells, s.rows[0].cells[at.corner:])
 	}
-	if left > 0 {
-		l.cells = append(l.cells, s.column(0)[top:])
-		for row := top; row < len(s.rows); row++ {
+	if at.left > 0 {
+		l.cells = append(l.cells, s.column(0)[at.top:])
+		for row := at.top; row < len(s.rows); row++ {
 			l.beside = append(l.beside, s.text(row, 0))
 		}
 	}
@@ -36,8 +32,6 @@ func (s sheet) readLabels(top, left int) labels {
 }
 
 func (l labels) count() int { return max(len(l.above), len(l.beside)) }
-
-func (l labels) onBothSides() bool { return l.top+l.left == 2 }
 
 // namesAreAbove reports whether the rows have no labels, or only an index such as pandas writes.
 func (l labels) namesAreAbove() bool {
@@ -105,9 +99,9 @@ func (l *labels) matchColumns(c costs, line int) error {
 	if moved == "" {
 		return nil
 	}
-	// An even diagonal says that the costs are in order, and the labels are not.
+	// A uniform diagonal says that the costs are in order, and the labels are not.
 	eachHasItsRow := len(slices.Compact(slices.Sorted(slices.Values(rows)))) == c.size
-	if !eachHasItsRow || c.shape != square || isEven(c.diagonal()) {
+	if !eachHasItsRow || c.shape != square || isUniform(c.diagonal()) {
 		return table.Ambiguousf(line, "%s labels a column and a row in different places, as if a column had moved; give the columns the labels and the order of the rows", scan.Quote([]byte(moved)))
 	}
 	l.columnOf = make([]int, c.size)

@@ -1,14 +1,17 @@
 package matrix
 
 import (
+	"cmp"
+
 	"anneal/internal/io/scan"
 	"anneal/internal/io/table"
 )
 
 // layout is how an input holds a matrix.
 type layout struct {
-	count   int  // or 0
-	contest bool // nothing else is then set
+	count   int          // or 0
+	start   scan.Scanner // below the count
+	contest bool         // nothing else is then set
 
 	sheet  sheet // without its title and its margin
 	labels labels
@@ -22,28 +25,23 @@ func (r *reader) decideLayout() (l layout, err error) {
 	} else if l.count, err = r.ReadCount("the count", 1, r.form.MaxSize); err != nil {
 		return l, err
 	}
-	if l.contest = l.count > 0 && r.atContest(l.count); l.contest {
-		return l, nil
-	}
-	below := r.Scanner
-	if err = r.decideSheet(&l); err != nil && l.count > 0 && !r.form.Triangle && !l.showsSheet() {
-		r.Scanner = below // it is a contest's after all, or comes to the error of one
-		return layout{count: l.count, contest: true}, nil
+	l.start = r.Scanner
+	mayBeContest := l.count > 0 && !r.form.Triangle
+	switch {
+	case mayBeContest && (!r.Single() || r.OneLine): // no sheet is written so
+		l.contest = true
+	case !r.atPlainCosts(cmp.Or(l.count, r.Width())):
+		err = r.decideSheet(&l, r.UsualDelimiter())
+	case mayBeContest:
+		l.contest = true
+	default:
+		err = r.decideSheet(&l, scan.AnySeparator)
 	}
 	return l, err
 }
 
-// showsSheet reports whether there is something that a contest's costs never have: a word, an empty cell or a triangle.
-func (l *layout) showsSheet() bool {
-	return !every(l.sheet.store, isCost) || (l.costs.shape != square && len(l.costs.rows) >= table.MinTriangleRows)
-}
-
 // decideSheet consumes a sheet and works inward: from the title and the margin, to the labels, to the costs.
-func (r *reader) decideSheet(l *layout) error {
-	delimiter := r.UsualDelimiter()
-	if r.atPlainCosts(r.Width()) {
-		delimiter = scan.AnySeparator
-	}
+func (r *reader) decideSheet(l *layout, delimiter byte) error {
 	whole, err := r.readSheet(delimiter, l.count)
 	if err != nil {
 		return err

@@ -16,7 +16,11 @@
 // a sheet that has a second reading, and explain.go names what spoils one.
 package matrix
 
-import "anneal/internal/io/table"
+import (
+	"cmp"
+
+	"anneal/internal/io/table"
+)
 
 // Form describes an input of square matrices of costs.
 type Form struct {
@@ -54,14 +58,14 @@ func HasLabels(input table.Reader) bool {
 	const maxTried = 1000 // columns; it keeps an error quick
 	r := reader{input, &Form{MaxSize: maxTried}}
 	var l layout
-	return r.decideSheet(&l) == nil && l.labels.count() > 2
+	return r.decideSheet(&l, r.UsualDelimiter()) == nil && l.labels.count() > 2
 }
 
 func (r *reader) readMatrix() (Matrix, error) {
 	l, err := r.decideLayout()
 	switch {
 	case err != nil:
-		return Matrix{}, l.explain(err)
+		return Matrix{}, cmp.Or(r.errAsContest(&l), l.explain(err))
 	case l.contest:
 		return r.readSquare(l.count)
 	case l.count == 0:

@@ -2,6 +2,7 @@ package matrix
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -96,6 +97,12 @@ func TestReadMatrices(t *testing.T) {
 		{"1,,1,2\n2,1,,1\n3,2,1,\n", "", "", "[{3 [0 1 2 1 0 1 2 1 0] [1 2 3]}]"},
 		{",51,77,6\n4,,29,9\n95,7,,61\n74,72,53,\n", "", "", "[{4 [0 51 77 6 4 0 29 9 95 7 0 61 74 72 53 0]}]"},
 		{"5\n1 2 3 4 5\n1 0\n2 3 0\n3 5 4 0\n4 9 8 3 0\n5 1 7 2 6 0\n", "", "", "[{5 [0 3 5 9 1 3 0 4 8 7 5 4 0 3 2 9 8 3 0 6 1 7 2 6 0] [1 2 3 4 5]}]"},
+		{"3\n0\t\t1\t2\n1\t9999\t3\n2\t3\t0\n", "", "", "[{3 [0 1 2 1 9999 3 2 3 0]}]"},
+		{"3\n1 2 3 4\n5 6 7 8\n9\n", "", "", "[{3 [1 2 3 4 5 6 7 8 9]}]"},
+		{"3\nX,0\nY,3,0\nZ,4,5,0\n", "", "", "[{3 [0 3 4 3 0 5 4 5 0] [X Y Z]}]"},
+		{"3\n803 0 3 4\n17 0 5\n240 0\n", "", "", "[{3 [0 3 4 3 0 5 4 5 0] [803 17 240]}]"},
+		{"803,17,240\n0,5,6\n1,0,7\n2,3,0\n", "", "", "[{3 [0 5 6 1 0 7 2 3 0] [803 17 240]}]"},
+		{"803\t\t5\t6\n17\t1\t\t7\n240\t2\t3\t\n", "", "", "[{3 [0 5 6 1 0 7 2 3 0] [803 17 240]}]"},
 		{"2\n1\n7\n1\n8\n", "", table.CountedCases, "[{1 [7]} {1 [8]}]"},
 	} {
 		got, err := Read([]byte(c.text), Form{Form: table.Form{Cases: c.cases}, MaxSize: 5, NoEdge: noEdgeOf(c.noEdge)})
@@ -177,11 +184,25 @@ func TestReadMatricesRefuses(t *testing.T) {
 		"km,8,5\n9,0,8\n7,1,0\n":                                      "line 1: the first row and column may hold labels or costs*",
 		"3\n7\t\t5\t6\n1\t8\t\t3\n4\t2\t9\n":                          "line 4: expected a square matrix*a doubled tab is an empty cell*",
 		"4\n1\t0\t5\t\t7\n2\t5\t0\t6\t\n3\t\t6\t0\t8\n4\t7\t\t8\t0\n": "line 2: expected cost 3 of the row, found an empty cell*",
-		fiveCases: "line 1: ambiguous*whether there is one case",
+		",Fir,Ash,Elm\nAsh St,4,0,3\nElm St,5,3,0\nFir St,0,4,5\n":    "line 1: ambiguous: the rows have their 0 off the diagonal*",
+		"1,2,3,4O\n5,6,7\n8,9\n10\n":                                  `line 1: expected a cost*found "4O"*`,
+		",605,17,413\n605,,28,39\n17,28,,57\n413,39,57,\n":            "line 1: ambiguous*looks like labels*",
+		"Depot 1 2 3\n33 0 52 42\n28 52 0 75\n48 42 75 0\n":           "line 1: the first row and column may hold labels or costs*",
+		strings.Repeat("\"\"\t\"\"\t\"\"\n", 3):                       "line *: expected a row of costs*",
+		fiveCases:                                                     "line 1: ambiguous*whether there is one case",
 	} {
 		_, err := Read([]byte(text), Form{MaxSize: 6})
 		tabletest.CheckRefusal(t, text, err, want)
 	}
+}
+
+func TestEmptyCellFarDownNamesItsRemedy(t *testing.T) {
+	const size = table.SampleLines + 2
+	text := sheetStyle{cells: "all", diagonal: "0", delimiter: ","}.write(randomMatrix(size, rand.New(rand.NewPCG(1, 1))))
+	lastRow := strings.LastIndexByte(text[:len(text)-1], '\n') + 1
+	text = text[:lastRow] + text[lastRow+strings.IndexByte(text[lastRow:], ','):]
+	_, err := Read([]byte(text), Form{MaxSize: size})
+	tabletest.CheckRefusal(t, text, err, fmt.Sprintf("line %d: *missing edge", size))
 }
 
 func FuzzRead(f *testing.F) {

@@ -23,9 +23,15 @@ func (r *reader) readSheet(delimiter byte, count int) (sheet, error) {
 		// Where any separator parts the cells, it need not be a space.
 		s.store = make([]float64, 0, min(bytes.Count(r.Rest(), []byte{r.UsualDelimiter()})+most, r.Room(), most*most))
 	}
+	var above map[string]bool // the first row of several cells, once a # needs it
 	for more := true; more && r.Line() <= last; more = r.NextLine() {
-		if r.AtComment() && !r.hashBeginsLabel(s) {
-			continue
+		if r.AtComment() {
+			if above == nil {
+				above = s.topTexts()
+			}
+			if !r.hashBeginsLabel(delimiter, above) {
+				continue
+			}
 		}
 		start, before := r.Scanner, len(s.store)
 		s.store = r.appendRow(s.store, delimiter, most)
@@ -88,10 +94,21 @@ func (r *reader) appendRow(cells []float64, delimiter byte, most int) []float64 
 }
 
 // hashBeginsLabel reports whether a line that begins with # has a label there: one of those above, or such as "#3 Mill Rd".
-func (r *reader) hashBeginsLabel(s sheet) bool {
-	cells := r.LineCells(s.delimiter)
-	top := slices.IndexFunc(s.rows, func(row sheetRow) bool { return len(row.cells) > 1 })
-	isAbove := top >= 0 && slices.Contains(s.texts(top), scan.CellText(cells[0]))
+func (r *reader) hashBeginsLabel(delimiter byte, above map[string]bool) bool {
+	cells := r.LineCells(delimiter)
 	isAddress := r.IsStreetNumber(cells[0]) && r.IsNumber(cells[len(cells)-1])
-	return s.delimiter != scan.AnySeparator && (isAbove || isAddress)
+	return delimiter != scan.AnySeparator && (above[scan.CellText(cells[0])] || isAddress)
+}
+
+// topTexts returns those of the first row of several cells, or nil if there is none yet.
+func (s sheet) topTexts() map[string]bool {
+	top := slices.IndexFunc(s.rows, func(row sheetRow) bool { return len(row.cells) > 1 })
+	if top < 0 {
+		return nil
+	}
+	texts := map[string]bool{}
+	for _, text := range s.texts(top) {
+		texts[text] = true
+	}
+	return texts
 }

@@ -1,7 +1,6 @@
 package matrix
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -53,8 +52,8 @@ func (s sheet) asTriangle() costs {
 // findSize returns the number of cities: the rows, or one more for a triangle whose long side is not the diagonal.
 func (l *layout) findSize() (int, error) {
 	rows, side := len(l.costs.rows), l.costs.longSide()
-	isDiagonal := every(side, isNoCost) || (l.count == rows && areAlike(side)) || (l.labels.count() == rows && isEven(side))
-	hasSpareLabel := len(l.labels.above) > rows || (len(l.labels.beside) > rows && !isEven(side)) // or else it may be a title
+	isDiagonal := every(side, isBlank) || (l.count == rows && areAlike(side)) || (l.labels.count() == rows && isUniform(side))
+	hasSpareLabel := len(l.labels.above) > rows || (len(l.labels.beside) > rows && !isUniform(side)) // or else it may be a title
 	switch {
 	case l.costs.shape == square, isDiagonal && l.count != rows+1:
 		return rows, nil
@@ -64,22 +63,16 @@ func (l *layout) findSize() (int, error) {
 	return 0, table.Ambiguousf(l.costs.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", countMatrix, rows+1)
 }
 
-func isNoCost(cell float64) bool { return isBlank(cell) || cell < 0 }
-
-// mayBeDiagonal reports whether the cells are mostly no costs, or all alike but for one that is mistyped.
+// mayBeDiagonal reports whether the cells are mostly blank, or all alike but for one that is mistyped.
 func mayBeDiagonal(cells []float64) bool {
 	median := sorted(cells)[len(cells)/2]
 	alike := countIf(cells, func(cell float64) bool { return cell == median })
-	return 2*countIf(cells, isNoCost) > len(cells) || alike == len(cells) || (alike == len(cells)-1 && alike > 2)
+	return 2*countIf(cells, isBlank) > len(cells) || alike == len(cells) || (alike == len(cells)-1 && alike > 2)
 }
 
 // checkSquare returns an error unless there are as many rows as columns.
 func (s sheet) checkSquare() error {
-	rows, first, last := len(s.rows), len(s.rows[0].cells), len(s.rows[len(s.rows)-1].cells)
-	step := 0
-	if rows > 2 && min(first, last) == 1 && len(s.rows[1].cells) == first+cmp.Compare(last, first) {
-		step = cmp.Compare(last, first) // the error is then that of a broken triangle
-	}
+	rows, first, step := len(s.rows), len(s.rows[0].cells), s.slope()
 	for i, row := range s.rows {
 		// Empty cells may end a row early, but spaces show none.
 		hasDiagonal := len(row.cells) > i || isEmpty(s.at(0, 0))
