@@ -17,8 +17,8 @@ const (
 )
 
 // Sample returns the next few lines that have a word, each at its first.
-func (r *Reader) Sample() (lines []scan.Scanner) {
-	for s := r.Scanner; len(lines) < SampleLines && s.More(); s.RestOfLine() {
+func Sample(s scan.Scanner) (lines []scan.Scanner) {
+	for ; len(lines) < SampleLines && s.More(); s.RestOfLine() {
 		lines = append(lines, s)
 	}
 	return lines
@@ -29,7 +29,7 @@ func (r *Reader) UsualDelimiter() byte {
 	var lines [][]byte
 	for s, more := r.Scanner, true; more && len(lines) < SampleLines; more = s.NextLine() {
 		comment := s.AtComment()
-		line, _, _ := bytes.Cut(s.RestOfLine(), []byte(" #"))
+		line := withoutComment(s.RestOfLine())
 		if len(bytes.TrimSpace(line)) > 0 && (!comment || hasNumberSign(line)) {
 			lines = append(lines, line)
 		}

@@ -101,3 +101,8 @@ func Plural(n int, noun string) string {
 func ErrTotal(line int, name string) error {
 	return Ambiguousf(line, "%s may name a point or sum up the others; remove the row, or put the count above the rows", scan.Quote([]byte(name)))
 }
+
+// ErrRowAboveHeader returns the error for a line that RowAboveHeader has found.
+func ErrRowAboveHeader(line scan.Scanner, delimiter byte) error {
+	return Ambiguousf(line.Line(), "%s may begin a row or a title; move a row below the header, or remove a title", scan.Quote(line.CellAt(0, delimiter)))
+}

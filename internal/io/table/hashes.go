@@ -21,6 +21,17 @@ func (r *Reader) cutComment(l *Layout, cells [][]byte) [][]byte {
 	return cells
 }
 
+// withoutComment cuts a line at its first " #" that is not within a name such as "Store #3".
+func withoutComment(line []byte) []byte {
+	for at := 1; at < len(line); at++ {
+		afterLetter := at > 1 && line[at-2] >= 'A'
+		if line[at] == '#' && line[at-1] == ' ' && (!afterLetter || !hasNumberSign(line[at:])) {
+			return line[:at-1]
+		}
+	}
+	return line
+}
+
 // hashBeginsRow decides a line that begins with #, in a table without a count.
 func (r *Reader) hashBeginsRow(l *Layout) (bool, error) {
 	cells := r.LineCells(l.Delimiter)

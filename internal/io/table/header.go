@@ -50,6 +50,9 @@ func FindHeader(s scan.Scanner, words *Vocabulary) (found *Header) {
 			}
 			continue
 		}
+		if line := s; !line.MoreOnLine() {
+			continue
+		}
 		if h := ParseHeader(s, words); h != nil {
 			if found, s = h, h.End; !slices.Contains(h.Roles, "") {
 				return h

@@ -11,12 +11,12 @@
 //	1. part the input into cases                    Read           reader.go, lists.go
 //	2. decide the layout of a case: decideLayout    layout.go      header.go, delimiter.go, triangle.go
 //	3. read its rows as the layout says                            layout.go, words.go, records.go, hashes.go
-//	4. without a count, refuse a second reading     ambiguous.go   terms.go
+//	4. refuse a second reading                      ambiguous.go   terms.go
 //	5. add to an error its likely cause                            explain.go, altlayout.go, errors.go
 //
 // Step 2 parts a whole sheet of costs into cells, since its labels show only in the whole.
 //
-// Step 4 is there because only a count shows whether a row was lost or added. Steps 4 and 5 never change what is read,
+// Step 4 mostly concerns tables without a count, since only a count shows whether a row was lost or added. Steps 4 and 5 never change what is read,
 // so a rule that is only likely belongs in them, and not in step 2.
 package table
 

@@ -9,7 +9,7 @@ import (
 	"anneal/internal/io/scan"
 )
 
-// MinLabels is the fewest cells that are taken for labels by counting up. Fewer do so in every typed example.
+// MinLabels is the fewest numbers that pass for labels by counting up. Small examples often have the costs 1 2 3.
 const MinLabels = 4
 
 // AtColumnLabels reports whether the line, after any id, is 0,1,… as pandas labels columns,
@@ -35,7 +35,7 @@ func AtColumnLabels(s scan.Scanner, hasID bool) bool {
 
 // IsTotal reports whether a name is that of a spreadsheet's summary.
 func IsTotal(name string) bool {
-	return slices.Contains([]string{"total", "totals", "grand total", "sum", "average", "mean"}, strings.TrimSuffix(strings.ToLower(name), ":"))
+	return slices.Contains([]string{"total", "totals", "grand total", "all", "sum", "average", "mean"}, strings.TrimSuffix(strings.ToLower(name), ":"))
 }
 
 // IsFiller reports whether word is one that people put where a matrix has no cost.

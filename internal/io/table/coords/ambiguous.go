@@ -18,8 +18,7 @@ func (r *reader) checkUncounted(l *table.Layout, b table.Body, t *Table) error {
 	switch {
 	case l.Header != nil:
 		if line, found := r.RowAboveHeader(l, r.Top); found {
-			first := scan.Quote(line.CellAt(0, l.Delimiter))
-			return table.Ambiguousf(line.Line(), "%s may begin a row or a title; move a row below the header, or remove a title", first)
+			return table.ErrRowAboveHeader(line, l.Delimiter)
 		}
 	case r.Listed:
 		return nil

@@ -2,6 +2,7 @@ package edges
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -15,12 +16,15 @@ import (
 
 const nameEdgeColumns = "name the columns in a header, such as from,to,cost"
 
-// checkHeadless refuses a named list without a header whose top has a second reading.
-func (r *reader) checkHeadless(l *layout, first scan.Scanner) error {
+// checkAmbiguity refuses a named list of which a line has a second reading. A count shows a lost or added row.
+func (r *reader) checkAmbiguity(l *layout, first scan.Scanner) error {
+	if l.Header != nil {
+		return checkLoneEdge(l)
+	}
 	if err := checkEdgeTitles(&l.Layout, l.titles, l.names); err != nil || l.hasCount() || r.Listed {
 		return err
 	}
-	return checkFirstEdge(&l.Layout, first, l.names)
+	return cmp.Or(checkFirstEdge(&l.Layout, first, l.names), checkLoneEdge(l))
 }
 
 // checkEdgeTitles refuses a line above a list without a header that could be a road, or a header that has the columns in another order.
@@ -62,15 +66,12 @@ func hasOtherOrder(titles []string, delimiter byte) bool {
 	return isHeader && (plainName(titles[0]) == "id" || slices.ContainsFunc(titles, isCost))
 }
 
-// checkFirstEdge refuses a first row that could be a header, labels, or "V E" and a third number, as many contests begin.
+// checkFirstEdge refuses a first row that could be labels, or "V E" and a third number, as many contests begin.
 func checkFirstEdge(l *table.Layout, top scan.Scanner, nodes *nodeNames) error {
 	s, line := top, top
 	text := scan.Quote(bytes.TrimSpace(line.RestOfLine()))
 	v, _ := s.TryNumber()
 	e, _ := s.TryNumber()
-	endsBelow := func(test func(node float64) bool) bool {
-		return slices.ContainsFunc(nodes.from[1:], test) || slices.ContainsFunc(nodes.to[1:], test)
-	}
 	beyondV := func(node float64) bool {
 		id, ok := scan.ParseNumber(nodes.names[int(node)])
 		return !ok || id > v
@@ -78,12 +79,28 @@ func checkFirstEdge(l *table.Layout, top scan.Scanner, nodes *nodeNames) error {
 	hasCosts := len(l.Columns) == edgeWidth
 	switch {
 	case len(nodes.from) == 1:
-	case !hasCosts && !endsBelow(func(node float64) bool { return node <= nodes.to[0] }):
-		return table.Ambiguousf(top.Line(), "%s may be a road or a header, as neither city comes again; %s", text, nameEdgeColumns)
 	case hasCosts && l.Delimiter != scan.AnySeparator && table.AtColumnLabels(top, false):
 		return table.Ambiguousf(top.Line(), "%s may be a road, or label the columns; %s", text, nameEdgeColumns)
-	case e == float64(len(nodes.from)-1) && !endsBelow(beyondV):
+	case e == float64(len(nodes.from)-1) && !slices.ContainsFunc(nodes.from[1:], beyondV) && !slices.ContainsFunc(nodes.to[1:], beyondV):
 		return table.Ambiguousf(top.Line(), `%s may be a road, or count the cities and roads; leave only "V E" on a count line, or %s`, text, nameEdgeColumns)
+	}
+	return nil
+}
+
+// checkLoneEdge refuses the one edge whose ends come nowhere else, if it could be a title, a header or a count.
+func checkLoneEdge(l *layout) error {
+	n := l.names
+	lone := n.loneEdges()
+	if len(lone) != 1 || len(n.from) == 1 {
+		return nil
+	}
+	from, to := n.names[int(n.from[lone[0]])], n.names[int(n.to[lone[0]])]
+	isFirst, isText, lacksCost := lone[0] == 0, !table.IsNumeral(from), len(l.Columns) == pairWidth
+	switch {
+	case l.Header != nil && slices.Contains(l.Header.Titles, from) && slices.Contains(l.Header.Titles, to):
+		return table.Settled(fmt.Errorf("expected one header, found %q and %q among the roads again", from, to))
+	case l.Header == nil && ((isFirst && isText) || (lacksCost && (isFirst || isText))):
+		return table.Settled(fmt.Errorf("ambiguous: %s and %s may be a road, a title or a header, as neither comes again; remove their line, or %s", scan.Quote([]byte(from)), scan.Quote([]byte(to)), nameEdgeColumns))
 	}
 	return nil
 }
@@ -113,8 +130,11 @@ func errSpellings(a, b string) error {
 func spelling(name string) string {
 	const minLetters = 3
 	name = norm.NFKC.String(name)
-	if letters := plainName(name); len(letters) >= minLetters && !strings.ContainsAny(name, "0123456789") {
+	switch letters := plainName(name); {
+	case len(letters) >= minLetters && !strings.ContainsAny(name, "0123456789"):
 		return letters
+	case strings.Contains(name, " "): // Stop 1-2 is not Stop 12
+		return strings.ToLower(name)
 	}
 	return name
 }

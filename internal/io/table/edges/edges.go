@@ -4,7 +4,7 @@
 //	named     a row a line, with or without a count or a header, and nodes that have names or ids of their own
 //
 // decideLayout, in layout.go, makes every decision. It asks kind.go which kind the list is, and header.go which columns
-// a header means. Package table reads the rows, and nodes.go numbers the names. ambiguous.go refuses a first row
+// a header means. Package table reads the rows, and nodes.go numbers the names. ambiguous.go refuses a line
 // that may be no edge, and two names that may be one.
 package edges
 
@@ -84,8 +84,8 @@ func (r *reader) readNumberedEdges(l *layout) (Graph, error) {
 // readNamedEdges reads the rest of the input.
 func (r *reader) readNamedEdges(l *layout) (Graph, error) {
 	b, err := r.ReadRows(&l.Layout)
-	if err == nil && l.Header == nil {
-		err = r.checkHeadless(l, b.First)
+	if err == nil {
+		err = r.checkAmbiguity(l, b.First)
 	}
 	if err != nil {
 		return Graph{}, err

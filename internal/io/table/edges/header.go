@@ -12,17 +12,18 @@ import (
 
 // The titles of an edge list, as plainName has them.
 var (
-	fromNames = []string{"from", "source", "src", "origin", "start", "tail", "u", "a", "i", "1"}
-	toNames   = []string{"to", "target", "dst", "dest", "destination", "end", "head", "v", "b", "j", "2"}
+	fromNames = []string{"from", "source", "src", "origin", "start", "tail", "u", "a", "i", "1", "v1", "var1"}
+	toNames   = []string{"to", "target", "dst", "dest", "destination", "end", "head", "v", "b", "j", "2", "v2", "var2"}
 	// nodeNouns may stand before or after those, as in FromNodeId or city_1.
-	nodeNouns = []string{"id", "name", "node", "city", "town", "stop", "vertex", "junction", "place", "point"}
+	nodeNouns = []string{"id", "name", "node", "city", "town", "stop", "vertex", "junction", "place", "point", "station", "location", "site"}
 	costNames = []string{"cost", "weight", "w"}
 	// measures are the first words of the titles of what is likely the cost, as in distance_km.
 	measures = []string{
 		"cost", "dist", "distance", "len", "length", "km", "kilometre", "kilometer", "mile", "mileage", "metre", "meter",
 		"time", "minute", "duration", "price",
 	}
-	notCostNames = []string{"", "unnamed0", "id", "index", "key", "no", "name", "edge", "edgeid", "road", "street", "type", "label", "note", "oneway"}
+	// notCostNames may be followed by id or name, as in road_id.
+	notCostNames = []string{"", "unnamed0", "index", "key", "no", "edge", "link", "osm", "road", "segment", "street", "type", "label", "note", "oneway"}
 )
 
 var fromAndTo = [2]string{"from", "to"}
@@ -100,7 +101,7 @@ func chooseCost(h *table.Header, twoWay bool) (int, error) {
 		if name == "oneway" && twoWay {
 			return table.Absent, table.WithHints(table.Ambiguousf(line, "each road would be taken both ways, whatever the column oneway says; if that is meant, rename it"), table.HintOneWay)
 		}
-		if !slices.Contains(notCostNames, name) {
+		if !slices.Contains(notCostNames, strings.TrimSuffix(strings.TrimSuffix(name, "id"), "name")) {
 			cells[h.Roles[cell]] = append(cells[h.Roles[cell]], cell)
 		}
 	}

@@ -7,7 +7,7 @@ import (
 	"anneal/internal/io/table"
 )
 
-// atCount tells "V E" from an edge.
+// atCount tells "V E" from an edge. Only above edges without costs are the two as wide.
 func (r *reader) atCount() bool {
 	below := r.Scanner
 	width, numeric := below.SkipRow()
@@ -18,47 +18,25 @@ func (r *reader) atCount() bool {
 		return false
 	case width != pairWidth:
 		return r.OneLine || width == 1 // a lone number comes to its error
-	case !atPairs(below):
-		return true
 	}
-	h := table.FindHeader(r.Top, vocabulary)
-	underPairHeader := h != nil && !h.Commented && len(h.Roles) == pairWidth
-	return !underPairHeader && countsPairs(r.Scanner)
+	top := r.Scanner
+	nodes, _ := top.TryNumber()
+	edges, _ := top.TryNumber()
+	return !r.lacksCosts(below, edges) || (!r.underHeaderOfPairs() && fitCount(below, nodes, edges))
 }
 
-// atPairs reports whether the next two lines, or the only one, are edges without costs.
-func atPairs(s scan.Scanner) bool {
-	if s.More(); table.ParseHeader(s, vocabulary) != nil {
+// lacksCosts reports whether the edges at s are pairs, were there so many.
+func (r *reader) lacksCosts(s scan.Scanner, edges float64) bool {
+	if r.OneLine {
+		return r.Single() && edges > 0 && float64(s.Width()) == pairWidth*edges
+	}
+	first := s
+	if first.More(); r.Single() && table.ParseHeader(first, vocabulary) != nil {
 		return false
 	}
-	width, rows := s.SkipEvenRows(2)
-	return width == pairWidth && (rows == 2 || !s.More())
-}
-
-// countsPairs reports whether the first of the pairs at s is "V E": E counts the others, or V bounds their nodes.
-func countsPairs(s scan.Scanner) bool {
-	nodes, _ := s.TryNumber()
-	edges, _ := s.TryNumber()
-	if wrapsCosts(s, edges) {
-		return true
-	}
-	lines, haveOwnName := 0.0, false
-	for ; lines <= edges && s.More(); lines++ {
-		for s.MoreOnLine() {
-			haveOwnName = (isOwnName(&s, nodes) && lines < edges) || haveOwnName
-		}
-	}
-	return nodes > 1 && edges > 0 && (lines == edges || !haveOwnName)
-}
-
-// lacksCosts reports whether the edges under "V E" are pairs.
-func (r *reader) lacksCosts(edges int) bool {
-	if r.OneLine {
-		return r.Single() && r.Width() == pairWidth*edges
-	}
-	s := r.Scanner
-	width, lines := s.SkipEvenRows(edges)
-	return width == pairWidth && (lines == edges || !s.More()) && !wrapsCosts(r.Scanner, float64(edges))
+	width, rows := first.SkipEvenRows(2)
+	beginAsPairs := width == pairWidth && (rows == 2 || edges < 2 || !first.More())
+	return beginAsPairs && !wrapsCosts(s, edges)
 }
 
 // wrapsCosts reports whether lines that begin as pairs are edges with costs and free line breaks: they turn uneven, and have the words for those.
@@ -72,6 +50,22 @@ func wrapsCosts(s scan.Scanner, edges float64) bool {
 		words, uneven = words+float64(width), uneven || width != pairWidth
 	}
 	return uneven
+}
+
+func (r *reader) underHeaderOfPairs() bool {
+	h := table.FindHeader(r.Top, vocabulary)
+	return h != nil && !h.Commented && len(h.Roles) == pairWidth
+}
+
+// fitCount reports whether the pairs at s are as many as the edges, or have no id beyond the nodes.
+func fitCount(s scan.Scanner, nodes, edges float64) bool {
+	lines, haveOwnName := 0.0, false
+	for ; lines <= edges && s.More(); lines++ {
+		for s.MoreOnLine() {
+			haveOwnName = (isOwnName(&s, nodes) && lines < edges) || haveOwnName
+		}
+	}
+	return nodes > 1 && edges > 0 && (lines == edges || !haveOwnName)
 }
 
 // isOwnName consumes a word, and reports whether it is a name, or an id beyond the number of nodes.

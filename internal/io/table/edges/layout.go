@@ -1,8 +1,8 @@
 package edges
 
 import (
-	"bytes"
 	"slices"
+	"unicode"
 
 	"anneal/internal/io/scan"
 	"anneal/internal/io/table"
@@ -36,8 +36,8 @@ func (r *reader) decideLayout() (l layout, err error) {
 	if found, err := r.layOutByHeader(&l); found {
 		return l, err
 	}
-	r.layOutByOrder(&l)
-	return l, nil
+	err = r.layOutByOrder(&l)
+	return l, err
 }
 
 func (r *reader) readCounts() (nodes, edges int, err error) {
@@ -55,7 +55,7 @@ func (r *reader) readCounts() (nodes, edges int, err error) {
 func (r *reader) layOutNumbers(l *layout) {
 	node := table.Column{Name: r.form.NodeName, Low: float64(r.form.Base), High: float64(r.form.Base + l.nodes - 1), Whole: true, Hint: table.HintBase}
 	columns := []table.Column{node, node, table.CostColumn(pairWidth)}
-	if r.lacksCosts(l.edges) {
+	if r.lacksCosts(r.Scanner, float64(l.edges)) {
 		columns = columns[:pairWidth]
 	}
 	l.Layout = table.Layout{Counted: true, Rows: l.edges, Width: len(columns), Columns: columns}
@@ -70,35 +70,40 @@ func (r *reader) layOutByHeader(l *layout) (found bool, err error) {
 	cost, err := chooseCost(h, r.form.TwoWay)
 	rows := table.Layout{Rows: r.form.MaxEdges, Header: h, Delimiter: h.Delimiter, Width: len(h.Roles)}
 	rows.Columns = l.names.columns(slices.Index(h.Roles, "from"), slices.Index(h.Roles, "to"), cost)
-	if _, hasRowAbove := r.RowAboveHeader(&rows, r.Scanner); hasRowAbove {
+	switch line, hasRowAbove := r.RowAboveHeader(&rows, r.Scanner); {
+	case hasRowAbove && (h.Commented || cost == table.Absent): // then it is a comment, or an edge
 		return false, nil
+	case hasRowAbove:
+		return true, table.ErrRowAboveHeader(line, h.Delimiter)
 	}
 	l.Layout, r.Scanner = rows, h.End
 	return true, err
 }
 
 // layOutByOrder has the two ends and then any cost, to the right of any empty columns. Lines above the first row are titles.
-func (r *reader) layOutByOrder(l *layout) {
-	delimiter, lines, margin := r.UsualDelimiter(), r.Sample(), 0
+func (r *reader) layOutByOrder(l *layout) error {
+	delimiter, lines := r.UsualDelimiter(), table.Sample(r.Scanner)
 	first, width := findFirstRow(lines, delimiter)
-	if first >= 0 {
-		row := lines[first]
-		row.LineStart()
-		margin = len(row.LineCells(delimiter)) - len(lines[first].LineCells(delimiter))
+	if first < 0 {
+		return table.WithHints(r.Expected("a row of two cities and perhaps a cost"), nameEdgeColumns)
 	}
+	row := lines[first]
+	row.LineStart()
+	margin := len(row.LineCells(delimiter)) - len(lines[first].LineCells(delimiter))
 	if first > 0 {
 		l.titles, r.Scanner = lines[:first], lines[first-1]
 		r.RestOfLine()
 	}
 	columns := l.names.columns(margin, margin+1, margin+pairWidth)[:width]
 	l.Layout = table.Layout{Rows: r.form.MaxEdges, Delimiter: delimiter, Width: margin + width, Columns: columns}
+	return nil
 }
 
-// findFirstRow returns the first of the lines that has a cost or, if none has, that is a pair; or else -1.
+// findFirstRow returns the first of the lines that has a cost, even a mistyped one, or else the first pair, or else -1.
 func findFirstRow(lines []scan.Scanner, delimiter byte) (first, width int) {
 	hasCost := func(s scan.Scanner) bool {
-		third, _, _ := bytes.Cut(table.CellAt(s.LineCells(delimiter), pairWidth), []byte{'#'})
-		return s.IsNumber(bytes.TrimSpace(third))
+		third := scan.Unquote(table.CellAt(s.LineCells(delimiter), pairWidth))
+		return s.IsNumber(third) || (len(third) > 0 && unicode.IsDigit(rune(third[0])))
 	}
 	if first = slices.IndexFunc(lines, hasCost); first >= 0 {
 		return first, edgeWidth

@@ -53,6 +53,23 @@ func (n *nodeNames) add(ends *[]float64, cell []byte) error {
 	return nil
 }
 
+// loneEdges returns those whose ends no other edge has.
+func (n *nodeNames) loneEdges() (edges []int) {
+	degrees := make([]int, len(n.names))
+	for i := range n.from {
+		degrees[int(n.from[i])]++
+		if n.to[i] != n.from[i] {
+			degrees[int(n.to[i])]++
+		}
+	}
+	for i := range n.from {
+		if degrees[int(n.from[i])] == 1 && degrees[int(n.to[i])] == 1 {
+			edges = append(edges, i)
+		}
+	}
+	return edges
+}
+
 // graph returns the edges without their costs, with nodes that count from the base. Where all names are whole numbers, the
 // nodes go in the order of those, so that ids from the base up are the numbers too. Only a header lets a fraction be a name.
 func (n *nodeNames) graph(hasHeader bool) (g Graph, err error) {

@@ -1,6 +1,11 @@
 package matrix
 
-import "anneal/internal/io/table"
+import (
+	"slices"
+
+	"anneal/internal/io/scan"
+	"anneal/internal/io/table"
+)
 
 // atCount tells a count from a row: it is a number alone on its line that begins no triangle, or the first of an input on one line.
 func (r *reader) atCount() bool {
@@ -19,21 +24,46 @@ func (r *reader) atCount() bool {
 	return !isFirstRow
 }
 
-// readSquare reads n×n costs below their count.
-func (r *reader) readSquare(n int) (Matrix, error) {
-	// Five matrices of 2×2, each with its count, have as many numbers as one of 5×5.
-	if ahead := r.Scanner; r.Cases == "" && n > 1 && ahead.Width() == 1 {
-		if size, _ := ahead.TryNumber(); size >= 1 && float64(ahead.Width()) == size {
-			return Matrix{}, table.WithHints(table.Ambiguousf(r.Line(), "%d may count rows or cases", n), table.HintNameCases)
+// atPlainCosts reports whether just n×n words are left, and their first lines show neither a name nor an empty cell.
+func (r *reader) atPlainCosts(n int) bool {
+	lines := table.Sample(r.Scanner)
+	if len(lines) == 0 || r.form.NoEdge.isEmptyCell() {
+		return false
+	}
+	padding := gaps(lines[0]) // those that all lines share are no cells
+	hasEmptyCell := func(line scan.Scanner) bool { return !slices.Equal(gaps(line), padding) }
+	return !slices.ContainsFunc(lines, r.hasWord) && !slices.ContainsFunc(lines, hasEmptyCell) && r.hasSquareOfWords(n)
+}
+
+// gaps returns the places of a line's words that follow an empty cell. Tabs show none, as they also line up columns.
+func gaps(line scan.Scanner) (places []int) {
+	for place := 0; line.MoreOnLine(); place++ {
+		if line.AfterEmptyCell() {
+			places = append(places, place)
+		}
+		line.Word()
+	}
+	return places
+}
+
+func (r *reader) hasWord(line scan.Scanner) (found bool) {
+	for !found && line.MoreOnLine() {
+		found = isWord(r.cellValue(line.Word()))
+	}
+	return found
+}
+
+// hasSquareOfWords reports whether n×n words are left. Lines that begin as n rows are taken to go on so, which spares counting them.
+func (r *reader) hasSquareOfWords(n int) bool {
+	lines, words := 0, 0
+	for s := r.Scanner; words <= n*n && s.More(); lines++ {
+		if lines >= table.SampleLines && words == lines*n {
+			words += n
+			s.RestOfLine()
+		}
+		for ; s.MoreOnLine(); words++ {
+			s.Word()
 		}
 	}
-	costs := table.CostColumn(0)
-	costs.ReadOther = func(index int) (float64, error) { return Entry(&r.Scanner, r.form.NoEdge, index%(n+1) == 0) }
-	l := table.Layout{Counted: true, Rows: n, Width: n, Columns: []table.Column{costs}}
-	_, err := r.ReadRows(&l)
-	values := l.Columns[0].Values
-	for i := 0; i < len(values) && r.form.NoEdge.isNumber; i++ {
-		values[i] = r.form.NoEdge.cost(values[i])
-	}
-	return Matrix{Size: n, Costs: values}, err
+	return words == n*n
 }

@@ -12,21 +12,30 @@ import (
 // errAsContest returns a contest's error for costs below a count that show no sheet: no word, no empty cell and no triangle.
 func (r *reader) errAsContest(l *layout) error {
 	isTriangle := r.form.Triangle || (l.costs.shape != square && len(l.costs.rows) >= table.MinTriangleRows)
-	if l.count == 0 || isTriangle || !every(l.sheet.store, isCost) {
+	if l.count == 0 || l.contest || isTriangle || !every(l.sheet.store, isCost) {
 		return nil
 	}
 	r.Scanner = l.start
-	_, err := r.readSquare(l.count)
+	_, err := r.readContest(l.count)
 	return cmp.Or(err, r.End())
 }
 
 // explain returns the error for what has spoiled a sheet, or err if that does not show.
 func (l *layout) explain(err error) error {
-	if err == nil || len(l.sheet.rows) <= 1 {
+	if err == nil || len(l.sheet.rows) == 0 {
 		return err
+	}
+	if len(l.sheet.rows) == 1 {
+		return table.WithHints(err, "give each row its own line")
 	}
 	if l.sheet.delimiter == scan.AnySeparator && slices.ContainsFunc(l.sheet.rows, sheetRow.hasPartedName) {
 		return table.WithHints(err, "put a name that has a space in double quotes, begin a title with #, or save the matrix as CSV")
+	}
+	if !slices.ContainsFunc(l.sheet.rows, func(row sheetRow) bool { return !row.isText() }) {
+		return err // every row has a fault, so the last is no footer
+	}
+	if l.labels.top == 0 && isWord(l.sheet.at(0, 0)) && isNumber(l.sheet.at(1, 0)) && len(l.sheet.rows[0].cells) < len(l.sheet.rows[1].cells) {
+		return table.Settled(scan.LineErrorf(l.sheet.line(0), "expected a row of costs, found %s; if that is a title, begin it with #", l.sheet.rows[0].quote()))
 	}
 	if l.sheet.isPadded() {
 		return table.WithHints(err, "a doubled tab is an empty cell; to line up columns, use spaces")
@@ -50,15 +59,6 @@ func (l *layout) errLabelsMayBeCosts() error {
 	return scan.LineErrorf(l.sheet.line(0), "the first row and column may hold labels or costs; begin each label with a letter, unless a row or a column is lost or extra")
 }
 
-// slope returns 1 or -1 if the rows begin as a triangle's, and one end is its tip. An error is then that of a broken triangle.
-func (s sheet) slope() int {
-	first, last := len(s.rows[0].cells), len(s.rows[len(s.rows)-1].cells)
-	if step := cmp.Compare(last, first); len(s.rows) > 2 && min(first, last) == 1 && len(s.rows[1].cells) == first+step {
-		return step
-	}
-	return 0
-}
-
 func (row sheetRow) errWidth(want int) error {
 	if row.cropped == 0 {
 		err := table.ErrWidth(row.start.Line(), want, len(row.cells))
@@ -73,6 +73,10 @@ func (row sheetRow) errWidth(want int) error {
 func (s sheet) errNotSquare() error {
 	err := scan.LineErrorf(s.lastLine(), "expected a square matrix, found %s and %s", table.Plural(len(s.rows), "row"), table.Plural(s.width(), "column"))
 	return table.WithHints(err, "one is lost or extra; if it holds labels, begin each with a letter")
+}
+
+func (row sheetRow) quote() string {
+	return scan.Quote(bytes.Trim(row.start.RestOfLine(), table.Delimiters))
 }
 
 func (row sheetRow) hasPartedName() bool {
@@ -91,8 +95,7 @@ func (s sheet) checkFooter() error {
 	footer := s.rows[last]
 	endsTriangle := footer.filled() == 1 && s.rows[last-1].isLabelAndCost()
 	if (footer.isText() && !endsTriangle) || table.IsTotal(s.text(last, 0)) {
-		text := scan.Quote(bytes.Trim(footer.start.RestOfLine(), table.Delimiters))
-		return scan.LineErrorf(s.lastLine(), "expected the end of the matrix, found the footer %s; remove it, or begin it with #", text)
+		return scan.LineErrorf(s.lastLine(), "expected the end of the matrix, found the footer %s; remove it, or begin it with #", footer.quote())
 	}
 	return nil
 }

@@ -22,6 +22,9 @@ func (s sheet) withoutTitle() sheet {
 func (s sheet) mayLabelColumns(row int) bool {
 	labels, below := s.rows[row].filled(), len(s.rows)-row-1
 	fits := below-1 <= labels && labels <= below+1
+	if width := len(s.rows[row+1].cells); below > 1 && width == len(s.rows[row+below].cells) {
+		fits = labels == below || labels == width // only a triangle may leave a label out
+	}
 	mayBeMistyped := slices.ContainsFunc(s.rows[row].cells, isNumber)
 	isSentence := s.delimiter == scan.AnySeparator && !fits && !mayBeMistyped
 	return labels > 1 && !isSentence

@@ -8,10 +8,21 @@ import (
 )
 
 // A side of numbers may be the ids of some cities, or the costs to those from one more city.
-// The layout goes by the frame alone. This file refuses it where the numbers say otherwise.
+// The layout goes by the room that there is. This file tells where the numbers speak against it.
 
-// rounding is how far whole costs may break the triangle inequality by having been rounded.
-const rounding = 1
+// looksLikeIDs reports whether a side has whole numbers that all differ, and that count up, rise for long, or dwarf the costs.
+func looksLikeIDs(side, costs []float64) bool {
+	const (
+		longRise = 5 // so many random costs rise once in 120 times
+		dwarfing = 5
+	)
+	inOrder := sorted(side)
+	if len(side) < 2 || !rises(inOrder) {
+		return false
+	}
+	secondLargest := inOrder[len(side)-2] // the largest may stand for a missing road
+	return countsUp(side) || (rises(side) && len(side) >= longRise) || secondLargest > dwarfing*slices.Max(costs)
+}
 
 // labelsMayBeCosts reports whether some labels are numbers that nothing bears out. A lost row or column leaves room for labels too.
 func (l *layout) labelsMayBeCosts() bool {
@@ -21,31 +32,31 @@ func (l *layout) labelsMayBeCosts() bool {
 		return false
 	case !c.lacksDiagonal() && !isUniform(c.longSide()):
 		return true
-	case isEmpty(l.sheet.at(0, 0)), l.count > 0 && len(l.labels.cells) == 1 && !isEmpty(c.at(0, 0)):
+	case isEmpty(l.sheet.at(0, 0)), l.count > 0 && len(l.labels.cells) == 1:
 		return false
 	}
-	looksLikeCosts := func(side []float64) bool {
-		return !areNames(side) && !standOut(side, c.from(0)) && !spreadWide(side, c.from(0))
-	}
-	return slices.ContainsFunc(numbers, looksLikeCosts)
+	return slices.ContainsFunc(numbers, func(side []float64) bool { return !areNames(side) && !looksLikeIDs(side, c.from(0)) })
 }
 
-// mayBeLabels reports whether both sides of a square could well be labels, or one side of a triangle that lacks its diagonal.
-func (c costs) mayBeLabels() bool {
+// mayHoldIDs reports whether both sides of a square could well be ids, or one side of a triangle that lacks its diagonal.
+func (c costs) mayHoldIDs() bool {
 	if len(c.rows) < table.MinLabels {
 		return false
 	}
+	inner := slices.Concat(c.from(1), c.from(2))
 	if c.lacksDiagonal() {
-		return areIDs(c.from(0), c.from(1)) || areIDs(c.longSide(), c.from(0)[1:])
+		return areRatherIDs(c.from(0), inner) || areRatherIDs(c.longSide(), c.from(0)[1:])
 	}
 	corner, above, beside := c.at(0, 0), c.rows[0].crop(1).cells, c.column(0)[1:]
 	switch {
 	case c.shape != square || !agree(above, beside):
 		return false
-	case math.IsNaN(corner) && every(c.diagonal()[1:], isZero): // the corner may be a title, such as x
+	case isEmpty(corner):
+		return rises(beside) || looksLikeIDs(beside, inner)
+	case math.IsNaN(corner) && every(c.diagonal()[1:], isZero): // a title such as x
 		return true
 	}
-	return areIDs(beside, c.from(1)) || (isEmpty(corner) && spreadWide(beside, c.from(1)))
+	return areRatherIDs(beside, inner)
 }
 
 // agree reports whether two sides hold the same numbers, or both count up.
@@ -53,35 +64,15 @@ func agree(above, beside []float64) bool {
 	return slices.Equal(sorted(above), sorted(beside)) || (countsUp(above) && countsUp(beside))
 }
 
-// areIDs reports whether a side is too unlike costs to be read as those, given the costs from its first city to the others.
-// Standing out is not enough, since the costs along one road rise too.
-func areIDs(side, fromFirst []float64) bool {
-	return countsUp(side) || (standOut(side, fromFirst) && breakTriangleInequality(side, fromFirst))
-}
-
-// standOut reports whether the cells are in order, or are whole numbers that all differ and dwarf the costs, as postcodes do.
-func standOut(side, costs []float64) bool {
-	const dwarfing = 10
-	return inOrder(side) || (len(costs) > 0 && rises(sorted(side)) && slices.Min(side) > dwarfing*slices.Max(costs))
-}
-
-// spreadWide reports whether the cells are whole numbers that all differ, and by more than a way through the first city costs.
-func spreadWide(side, fromFirst []float64) bool {
-	return len(fromFirst) > 0 && rises(sorted(side)) && slices.Max(side)-slices.Min(side) > 2*slices.Max(fromFirst)+rounding
-}
-
-// inOrder reports whether several cells count up, or many rise.
-func inOrder(side []float64) bool {
-	const many = 5 // so many random costs rise once in 120 times
-	return (countsUp(side) && len(side) > 1) || (rises(side) && len(side) >= many)
-}
-
-func breakTriangleInequality(side, fromFirst []float64) bool {
-	for i, cost := range fromFirst {
+// areRatherIDs reports whether a side looks like ids and not like distances, which rise along one road and dwarf the rest from a far depot.
+// The costs begin with those from the side's first city to its others.
+func areRatherIDs(side, costs []float64) bool {
+	const rounding = 1
+	breaksTriangle := false
+	for i, b := range side[1:] {
+		a, cost := side[0], costs[i]
 		isRoad := cost > 0 && inRange(cost) // a missing one is often -1 or 0
-		if a, b := side[0], side[i+1]; isRoad && (math.Abs(a-b) > cost+rounding || cost > a+b+rounding) {
-			return true
-		}
+		breaksTriangle = breaksTriangle || (isRoad && (math.Abs(a-b) > cost+rounding || cost > a+b+rounding))
 	}
-	return false
+	return looksLikeIDs(side, costs) && (breaksTriangle || countsUp(side))
 }

@@ -9,9 +9,11 @@ import (
 
 // layout is how an input holds a matrix.
 type layout struct {
-	count   int          // or 0
-	start   scan.Scanner // below the count
-	contest bool         // nothing else is then set
+	count int          // or 0
+	start scan.Scanner // below the count
+	plain int          // n, if just n×n costs follow
+
+	contest bool // its costs are a stream of words, and the rest is not set
 
 	sheet  sheet // without its title and its margin
 	labels labels
@@ -27,15 +29,17 @@ func (r *reader) decideLayout() (l layout, err error) {
 	}
 	l.start = r.Scanner
 	mayBeContest := l.count > 0 && !r.form.Triangle
-	switch {
-	case mayBeContest && (!r.Single() || r.OneLine): // no sheet is written so
-		l.contest = true
-	case !r.atPlainCosts(cmp.Or(l.count, r.Width())):
+	if mayBeContest && (!r.Single() || r.OneLine) {
+		l.contest = true // no sheet is written so
+		return l, nil
+	}
+	switch n := cmp.Or(l.count, r.Width()); {
+	case !r.atPlainCosts(n):
 		err = r.decideSheet(&l, r.UsualDelimiter())
 	case mayBeContest:
-		l.contest = true
+		l.plain, l.contest = n, true
 	default:
-		err = r.decideSheet(&l, scan.AnySeparator)
+		l.plain, err = n, r.decideSheet(&l, scan.AnySeparator)
 	}
 	return l, err
 }
@@ -51,22 +55,13 @@ func (r *reader) decideSheet(l *layout, delimiter byte) error {
 	if l.costs, err = l.sheet.crop(l.labels.top, l.labels.left).findShape(r.form, l.labels.count() > 0); err != nil {
 		return err
 	}
-	if l.costs.size, err = l.findSize(); err != nil {
+	switch l.costs.size, err = l.findSize(); {
+	case err != nil:
 		return err
-	}
-	return l.checkFit(r.form.MaxSize)
-}
-
-// checkFit holds the costs to their count, to the limit and to the labels.
-func (l *layout) checkFit(maxSize int) error {
-	line := l.sheet.line(0)
-	switch {
 	case l.count > 0 && l.costs.size != l.count:
 		return scan.LineErrorf(l.sheet.lastLine(), "expected a matrix of %s, found %d", table.Plural(l.count, "row"), l.costs.size)
-	case l.costs.size > maxSize:
-		return errTooManyColumns(line, maxSize)
-	case l.labelsMayBeCosts():
-		return l.errLabelsMayBeCosts()
+	case l.costs.size > r.form.MaxSize:
+		return errTooManyColumns(l.sheet.line(0), r.form.MaxSize)
 	}
-	return l.labels.match(l.costs, line)
+	return l.labels.match(l.costs, l.sheet.line(0))
 }

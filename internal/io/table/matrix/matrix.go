@@ -3,17 +3,17 @@
 //	a contest's  a count n, and then n×n costs whatever their line breaks
 //	a sheet      a row a line, perhaps with a title, labels, empty cells or only one triangle
 //
-// decideLayout, in layout.go, asks these questions in turn:
+// decideLayout, in layout.go, asks these questions in turn. It goes by which cells are words, numbers or blank:
 //
-//	is there a count, above a contest's costs?      contest.go, plain.go
+//	is there a count, above just n×n costs?         contest.go
 //	what is in the cells?                           readsheet.go
 //	which lines are a title, or columns a margin?   frame.go
 //	where are the labels?                           placement.go
 //	is the rest a square or a triangle, how large?  shape.go
-//	do the count and the labels fit it?             labels.go, ids.go
+//	do the labels fit it?                           labels.go
 //
-// costs.go then takes the costs from where the layout has them. ambiguous.go refuses
-// a sheet that has a second reading, and explain.go names what spoils one.
+// ambiguous.go then refuses a layout that has a second reading, with ids.go where that lies in the numbers.
+// read.go takes the costs from where the layout has them, and explain.go names what spoils a sheet.
 package matrix
 
 import (
@@ -58,20 +58,19 @@ func HasLabels(input table.Reader) bool {
 	const maxTried = 1000 // columns; it keeps an error quick
 	r := reader{input, &Form{MaxSize: maxTried}}
 	var l layout
-	return r.decideSheet(&l, r.UsualDelimiter()) == nil && l.labels.count() > 2
+	return r.decideSheet(&l, r.UsualDelimiter()) == nil && l.labels.count() > 2 && !l.labelsMayBeCosts()
 }
 
 func (r *reader) readMatrix() (Matrix, error) {
 	l, err := r.decideLayout()
+	if err == nil {
+		err = r.checkAmbiguity(&l)
+	}
 	switch {
 	case err != nil:
 		return Matrix{}, cmp.Or(r.errAsContest(&l), l.explain(err))
 	case l.contest:
-		return r.readSquare(l.count)
-	case l.count == 0:
-		if err := l.checkAmbiguity(r.form.NoEdge); err != nil {
-			return Matrix{}, l.explain(err)
-		}
+		return r.readContest(l.count)
 	}
 	m, err := l.matrix(r.form)
 	return m, l.explain(err)

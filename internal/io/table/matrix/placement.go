@@ -40,7 +40,8 @@ func (s sheet) placeLabels() placement {
 	return placement{}
 }
 
-// hasIndexBeside tells an empty corner from the first cell of an empty diagonal. Costs count up only in a typed example, and then go on so.
+// hasIndexBeside tells an empty corner from the first cell of an empty diagonal.
+// A chart of evenly spaced cities counts up too, but in every column.
 func (s sheet) hasIndexBeside() bool {
 	index := s.column(0)[1:]
 	return countsUp(index) && (index[0] == 0 || (len(index) >= table.MinLabels && !countsUp(s.column(1)[2:])))

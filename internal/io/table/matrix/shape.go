@@ -1,6 +1,7 @@
 package matrix
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -60,7 +61,7 @@ func (l *layout) findSize() (int, error) {
 	case l.count == rows+1, hasSpareLabel, !mayBeDiagonal(side):
 		return rows + 1, nil
 	}
-	return 0, table.Ambiguousf(l.costs.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", countMatrix, rows+1)
+	return 0, table.Ambiguousf(l.costs.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", addCountLine, rows+1)
 }
 
 // mayBeDiagonal reports whether the cells are mostly blank, or all alike but for one that is mistyped.
@@ -85,6 +86,15 @@ func (s sheet) checkSquare() error {
 		return s.errNotSquare()
 	}
 	return nil
+}
+
+// slope returns 1 or -1 if the rows begin as a triangle's, and one end is its tip. An error is then that of a broken triangle.
+func (s sheet) slope() int {
+	first, last := len(s.rows[0].cells), len(s.rows[len(s.rows)-1].cells)
+	if step := cmp.Compare(last, first); len(s.rows) > 2 && min(first, last) == 1 && len(s.rows[1].cells) == first+step {
+		return step
+	}
+	return 0
 }
 
 // filledSides reports whether a square has a cost below its diagonal, and whether it has one above. Blanks and missing edges are none.

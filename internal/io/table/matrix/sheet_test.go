@@ -70,6 +70,7 @@ func TestReadTriangles(t *testing.T) {
 func TestReadTrianglesRefuses(t *testing.T) {
 	for text, want := range map[string]string{
 		"3\n":                                 "line 1: expected a row of costs*",
+		"4\n10 15 20 35 25 30\n":              "line 2: *give each row its own line*",
 		"0 5 6\n1 0 7\n6 7 0\n":               "line 2: expected one triangle, found two that differ in column 1*",
 		"99\n5 99\n6 7 99\n":                  "line 1: ambiguous*may have its diagonal or not*",
 		"0\n5 0\n6 7 1\n":                     "line 1: ambiguous*its diagonal*",
