@@ -19,12 +19,12 @@ const nameEdgeColumns = "name the columns in a header, such as from,to,cost"
 // checkAmbiguity refuses a named list of which a line has a second reading. A count shows a lost or added row.
 func (r *reader) checkAmbiguity(l *layout, first scan.Scanner) error {
 	if l.Header != nil {
-		return checkLoneEdge(l)
+		return checkLoneEdges(l)
 	}
 	if err := checkEdgeTitles(&l.Layout, l.titles, l.names); err != nil || l.hasCount() || r.Listed {
 		return err
 	}
-	return cmp.Or(checkFirstEdge(&l.Layout, first, l.names), checkLoneEdge(l))
+	return cmp.Or(checkFirstEdge(&l.Layout, first, l.names), checkLoneEdges(l))
 }
 
 // checkEdgeTitles refuses a line above a list without a header that could be a road, or a header that has the columns in another order.
@@ -87,20 +87,23 @@ func checkFirstEdge(l *table.Layout, top scan.Scanner, nodes *nodeNames) error {
 	return nil
 }
 
-// checkLoneEdge refuses the one edge whose ends come nowhere else, if it could be a title, a header or a count.
-func checkLoneEdge(l *layout) error {
-	n := l.names
+// checkLoneEdges refuses an edge apart from all others, if it could be a title, a header or a count.
+func checkLoneEdges(l *layout) error {
+	n, lacksCost := l.names, len(l.Columns) == pairWidth
 	lone := n.loneEdges()
-	if len(lone) != 1 || len(n.from) == 1 {
+	if len(lone) == len(n.from) {
 		return nil
 	}
-	from, to := n.names[int(n.from[lone[0]])], n.names[int(n.to[lone[0]])]
-	isFirst, isText, lacksCost := lone[0] == 0, !table.IsNumeral(from), len(l.Columns) == pairWidth
-	switch {
-	case l.Header != nil && slices.Contains(l.Header.Titles, from) && slices.Contains(l.Header.Titles, to):
-		return table.Settled(fmt.Errorf("expected one header, found %q and %q among the roads again", from, to))
-	case l.Header == nil && ((isFirst && isText) || (lacksCost && (isFirst || isText))):
-		return table.Settled(fmt.Errorf("ambiguous: %s and %s may be a road, a title or a header, as neither comes again; remove their line, or %s", scan.Quote([]byte(from)), scan.Quote([]byte(to)), nameEdgeColumns))
+	for _, edge := range lone {
+		from, to := n.names[int(n.from[edge])], n.names[int(n.to[edge])]
+		isText := !table.IsNumeral(from)
+		mayBeTitle, mayBeHeader, mayBeCount := edge == 0 && isText, lacksCost && isText, edge == 0 && lacksCost
+		switch ends := scan.Quote([]byte(from)) + " and " + scan.Quote([]byte(to)); {
+		case l.Header != nil && slices.Contains(l.Header.Titles, from) && slices.Contains(l.Header.Titles, to):
+			return table.Settled(fmt.Errorf("expected one header, found %s among the roads again", ends))
+		case l.Header == nil && (mayBeTitle || mayBeHeader || mayBeCount):
+			return table.Settled(fmt.Errorf("ambiguous: %s may be a road, a title or a header, as neither comes again; remove their line, or %s", ends, nameEdgeColumns))
+		}
 	}
 	return nil
 }

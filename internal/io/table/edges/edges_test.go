@@ -84,6 +84,7 @@ func TestReadEdgeLists(t *testing.T) {
 		"0,1,2\n1,2,5\n2,3,5\n":                      "line 1: ambiguous*label the columns*",
 		"Stadt,Ziel\nA,B\nB,C\n":                     `ambiguous: "Stadt" and "Ziel" may be a road, a title or a header*`,
 		"Roads in 2024\n1 2 3\n2 3 4\n":              `ambiguous: "Roads" and "in" may be a road, a title*`,
+		"5,3\na,b\nB,C\nC,D\nD,B\n":                  `ambiguous: "5" and "3" may be a road*`,
 		"3 3\na b\n1 2\n2 3\n3 1\n":                  `ambiguous: "a" and "b" may be a road, a title or a header*`,
 		"from,to\nA,B\nfrom,to\nB,C\n":               `expected one header, found "from" and "to" among the roads again`,
 		"Roads in 2024\nfrom to km\nA B 3\n":         `line 1: ambiguous: "Roads" may begin a row or a title*`,

@@ -44,19 +44,20 @@ func (c costs) mayHoldIDs() bool {
 		return false
 	}
 	inner := slices.Concat(c.from(1), c.from(2))
+	evenlySpaced := slices.Equal(c.from(0)[:c.size-2], c.from(1)) // on one road: 1 2 3, and then 1 2
 	if c.lacksDiagonal() {
-		return areRatherIDs(c.from(0), inner) || areRatherIDs(c.longSide(), c.from(0)[1:])
+		return (!evenlySpaced && areRatherIDs(c.from(0), inner)) || areRatherIDs(c.longSide(), c.from(0)[1:])
 	}
 	corner, above, beside := c.at(0, 0), c.rows[0].crop(1).cells, c.column(0)[1:]
 	switch {
 	case c.shape != square || !agree(above, beside):
 		return false
 	case isEmpty(corner):
-		return rises(beside) || looksLikeIDs(beside, inner)
+		return rises(beside) || (rises(sorted(beside)) && breaksTriangleInequality(beside, c.from(1)))
 	case math.IsNaN(corner) && every(c.diagonal()[1:], isZero): // a title such as x
 		return true
 	}
-	return areRatherIDs(beside, inner)
+	return !evenlySpaced && areRatherIDs(beside, inner)
 }
 
 // agree reports whether two sides hold the same numbers, or both count up.
@@ -64,15 +65,19 @@ func agree(above, beside []float64) bool {
 	return slices.Equal(sorted(above), sorted(beside)) || (countsUp(above) && countsUp(beside))
 }
 
-// areRatherIDs reports whether a side looks like ids and not like distances, which rise along one road and dwarf the rest from a far depot.
+// areRatherIDs reports whether a side looks like ids, and not like the distances along one road or from a far depot.
 // The costs begin with those from the side's first city to its others.
 func areRatherIDs(side, costs []float64) bool {
+	return looksLikeIDs(side, costs) && (countsUp(side) || breaksTriangleInequality(side, costs[:len(side)-1]))
+}
+
+func breaksTriangleInequality(side, fromFirst []float64) bool {
 	const rounding = 1
-	breaksTriangle := false
-	for i, b := range side[1:] {
-		a, cost := side[0], costs[i]
+	for i, cost := range fromFirst {
 		isRoad := cost > 0 && inRange(cost) // a missing one is often -1 or 0
-		breaksTriangle = breaksTriangle || (isRoad && (math.Abs(a-b) > cost+rounding || cost > a+b+rounding))
+		if a, b := side[0], side[i+1]; isRoad && (math.Abs(a-b) > cost+rounding || cost > a+b+rounding) {
+			return true
+		}
 	}
-	return looksLikeIDs(side, costs) && (breaksTriangle || countsUp(side))
+	return false
 }

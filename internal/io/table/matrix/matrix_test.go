@@ -101,6 +101,7 @@ func TestReadMatrices(t *testing.T) {
 		{"9 2 M\t\nM 4 2\t\n1 7 0\t\n", "M", "", "[{3 [0 2 +Inf +Inf 0 2 1 7 0]}]"},
 		{"Distance matrix\n0 3 4\n3 0 5\n4 5 0\n", "", "", "[{3 [0 3 4 3 0 5 4 5 0]}]"},
 		{",Store #1,Store #2\nStore #1,,3\nStore #2,4,\n", "", "", "[{2 [0 3 4 0] [Store #1 Store #2]}]"},
+		{"0 1 2 3\n1 0 1 2\n2 1 0 1\n3 2 1 0\n", "", "", "[{4 [0 1 2 3 1 0 1 2 2 1 0 1 3 2 1 0]}]"},
 		{"2\n1\n7\n1\n8\n", "", table.CountedCases, "[{1 [7]} {1 [8]}]"},
 	} {
 		got, err := Read([]byte(c.text), Form{Form: table.Form{Cases: c.cases}, MaxSize: 5, NoEdge: noEdgeOf(c.noEdge)})
