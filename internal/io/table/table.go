@@ -14,7 +14,7 @@
 //	4. refuse a second reading                      ambiguous.go   terms.go
 //	5. add to an error its likely cause                            explain.go, altlayout.go, errors.go
 //
-// Step 2 parts a whole sheet of costs into cells, since its labels show only in the whole.
+// A matrix's labels show only in the whole, so its step 2 parts all of it into cells, and its step 4 comes before step 3.
 //
 // Step 4 mostly concerns tables without a count, since only a count shows whether a row was lost or added. Steps 4 and 5 never change what is read,
 // so a rule that is only likely belongs in them, and not in step 2.

@@ -27,6 +27,18 @@ func (r *reader) checkAmbiguity(l *layout, first scan.Scanner) error {
 	return cmp.Or(checkFirstEdge(&l.Layout, first, l.names), checkLoneEdges(l))
 }
 
+// checkHeaderAboveCount refuses a header that would be taken for a title, though it has the columns in another order.
+func (r *reader) checkHeaderAboveCount(l *layout) error {
+	if !r.Single() || !l.hasCount() || l.Header != nil {
+		return nil
+	}
+	h := table.FindHeader(r.Top, vocabulary)
+	if h == nil || h.Commented || len(h.Roles) > edgeWidth || [2]string(h.Roles) == fromAndTo {
+		return nil
+	}
+	return table.Ambiguousf(h.Start.Line(), `the line may be a title, or put the columns in another order; move a header below "V E", or begin a title with #`)
+}
+
 // checkEdgeTitles refuses a line above a list without a header that could be a road, or a header that has the columns in another order.
 func checkEdgeTitles(l *table.Layout, titles []scan.Scanner, nodes *nodeNames) error {
 	for _, line := range titles {

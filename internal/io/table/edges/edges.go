@@ -3,7 +3,7 @@
 //	numbered  "V E", then E rows "u v cost" or "u v", with nodes from the base up: a contest's input
 //	named     a row a line, with or without a count or a header, and nodes that have names or ids of their own
 //
-// decideLayout, in layout.go, makes every decision. It asks kind.go which kind the list is, and header.go which columns
+// decideLayout, in layout.go, asks kind.go which kind the list is, and header.go which columns
 // a header means. Package table reads the rows, and nodes.go numbers the names. ambiguous.go refuses a line
 // that may be no edge, and two names that may be one.
 package edges
@@ -59,6 +59,9 @@ func Read(text []byte, form Form) ([]Graph, error) {
 
 func (r *reader) readGraph() (Graph, error) {
 	l, err := r.decideLayout()
+	if err == nil {
+		err = r.checkHeaderAboveCount(&l)
+	}
 	switch {
 	case err != nil:
 		return Graph{}, err

@@ -17,11 +17,6 @@ var (
 	// nodeNouns may stand before or after those, as in FromNodeId or city_1.
 	nodeNouns = []string{"id", "name", "node", "city", "town", "stop", "vertex", "junction", "place", "point", "station", "location", "site"}
 	costNames = []string{"cost", "weight", "w"}
-	// measures are the first words of the titles of what is likely the cost, as in distance_km.
-	measures = []string{
-		"cost", "dist", "distance", "len", "length", "km", "kilometre", "kilometer", "mile", "mileage", "metre", "meter",
-		"time", "minute", "duration", "price",
-	}
 	// notCostNames may be followed by id or name, as in road_id.
 	notCostNames = []string{"", "unnamed0", "index", "key", "no", "edge", "link", "osm", "road", "segment", "street", "type", "label", "note", "oneway"}
 )
@@ -72,12 +67,17 @@ func edgeRole(title string) string {
 	return ""
 }
 
-var firstWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i:travel\PL*)?(\p{Lu}?\p{Ll}+|\p{Lu}+)`) })
+// The words of a title, and those that are likely the cost's, as in distance_km or traveltime.
+var (
+	titleWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`) })
+	measure   = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)^(travel)?(cost|dist|distance|len|length|km|(kilo)?met(re|er)|mile|mileage|time|minute|duration|price)(s|m|km|mi|miles|min)?$`)
+	})
+)
 
-// isMeasure reports whether a title begins with the whole word for one, so that district is no distance.
+// isMeasure goes by whole words, so that district is no distance.
 func isMeasure(title string) bool {
-	word := firstWord().FindStringSubmatch(title)
-	return word != nil && slices.Contains(measures, strings.TrimSuffix(strings.ToLower(word[1]), "s"))
+	return slices.ContainsFunc(titleWord().FindAllString(title, -1), measure().MatchString)
 }
 
 func isCostRole(role string) bool { return role == "cost" || role == "measure" }

@@ -25,7 +25,7 @@ func (r *reader) atCount() bool {
 	return !r.lacksCosts(below, edges) || (!r.underHeaderOfPairs() && fitCount(below, nodes, edges))
 }
 
-// lacksCosts reports whether the edges at s are pairs, were there so many.
+// lacksCosts reports whether the rows at s are pairs, given the number of edges that the line above may count.
 func (r *reader) lacksCosts(s scan.Scanner, edges float64) bool {
 	if r.OneLine {
 		return r.Single() && edges > 0 && float64(s.Width()) == pairWidth*edges

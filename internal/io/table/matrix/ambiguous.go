@@ -14,8 +14,6 @@ func (r *reader) checkAmbiguity(l *layout) error {
 	switch {
 	case l.contest && r.Cases == "" && mayCountCases(l.count, l.start):
 		return table.WithHints(table.Ambiguousf(r.Line(), "%d may count rows or cases", l.count), table.HintNameCases)
-	case l.labels.count() == 0 && r.plainCostsMayHoldIDs(l):
-		return table.Ambiguousf(table.Sample(l.start)[0].Line(), "the rows may hold ids; begin each id with a letter, or for costs write full rows with single separators")
 	case l.contest:
 		return nil
 	case l.labelsMayBeCosts():
@@ -62,39 +60,4 @@ func (s sheet) hasMovedDiagonal() bool {
 		}
 	}
 	return rows >= max(3, len(s.rows)-1) && !isUniform(s.diagonal()) && !slices.ContainsFunc(s.diagonal(), isWord)
-}
-
-// plainCostsMayHoldIDs reports whether n×n words lack a uniform diagonal, and have the lines of a sheet whose ids make up that number.
-func (r *reader) plainCostsMayHoldIDs(l *layout) bool {
-	n := l.plain
-	if n < table.MinTriangleRows {
-		return false
-	}
-	var diagonal []float64
-	for s, i := l.start, 0; i < min(n, table.SampleLines)*n; i++ {
-		if word := s.Word(); i%(n+1) == 0 {
-			diagonal = append(diagonal, r.cellValue(word))
-		}
-	}
-	lines := table.Sample(l.start)
-	return !isUniform(diagonal) && len(lines) >= table.MinTriangleRows && (endAsTriangle(lines) || r.tabsLeaveRoomForIDs(lines, n))
-}
-
-// endAsTriangle reports whether the last three lines grow or shrink by a word.
-func endAsTriangle(lines []scan.Scanner) bool {
-	last := lines[len(lines)-table.MinTriangleRows:]
-	step := last[1].Width() - last[0].Width()
-	return (step == 1 || step == -1) && last[2].Width() == last[1].Width()+step
-}
-
-// tabsLeaveRoomForIDs reports whether the cells between tabs have a blank diagonal beside their first column, or an empty one below their first row.
-func (r *reader) tabsLeaveRoomForIDs(lines []scan.Scanner, n int) bool {
-	cells := len(lines[0].LineCells('\t'))
-	beside, below := cells == n+1, cells == n
-	for row, line := range lines {
-		beside = beside && isBlank(r.cellValue(line.CellAt(row+1, '\t')))
-		line.LineStart()
-		below = below && (row == 0 || len(line.CellAt(row-1, '\t')) == 0)
-	}
-	return beside || below
 }

@@ -37,8 +37,8 @@ func (c *costs) place(from, to int) (row, column int) {
 	return low, high - low - lacking
 }
 
-// from returns the costs between a city and those after it: of two ways, the longer.
-func (c costs) from(city int) (cells []float64) {
+// costsAfter returns those between a city and the ones after it: of two ways, the longer.
+func (c costs) costsAfter(city int) (cells []float64) {
 	for to := city + 1; to < c.size; to++ {
 		cells = append(cells, max(c.at(c.place(city, to)), c.at(c.place(to, city))))
 	}

@@ -32,32 +32,52 @@ func (l *layout) labelsMayBeCosts() bool {
 		return false
 	case !c.lacksDiagonal() && !isUniform(c.longSide()):
 		return true
-	case isEmpty(l.sheet.at(0, 0)), l.count > 0 && len(l.labels.cells) == 1:
+	case isEmpty(l.sheet.at(0, 0)), l.count > 0 && len(l.labels.cells) == 1 && !isEmpty(c.at(0, 0)):
 		return false
 	}
-	return slices.ContainsFunc(numbers, func(side []float64) bool { return !areNames(side) && !looksLikeIDs(side, c.from(0)) })
+	return slices.ContainsFunc(numbers, func(side []float64) bool { return !areNames(side) && !looksLikeIDs(side, c.costsAfter(0)) })
 }
 
-// mayHoldIDs reports whether both sides of a square could well be ids, or one side of a triangle that lacks its diagonal.
+// mayHoldIDs reports whether a side of the costs could well be ids. A triangle with its diagonal leaves no room for those.
 func (c costs) mayHoldIDs() bool {
-	if len(c.rows) < table.MinLabels {
-		return false
-	}
-	inner := slices.Concat(c.from(1), c.from(2))
-	evenlySpaced := slices.Equal(c.from(0)[:c.size-2], c.from(1)) // on one road: 1 2 3, and then 1 2
-	if c.lacksDiagonal() {
-		return (!evenlySpaced && areRatherIDs(c.from(0), inner)) || areRatherIDs(c.longSide(), c.from(0)[1:])
-	}
-	corner, above, beside := c.at(0, 0), c.rows[0].crop(1).cells, c.column(0)[1:]
 	switch {
-	case c.shape != square || !agree(above, beside):
+	case len(c.rows) < table.MinTriangleRows:
+		return false
+	case c.shape == square:
+		return c.squareMayHoldIDs()
+	}
+	return c.lacksDiagonal() && len(c.rows) >= table.MinLabels && (c.firstCityMayBeIDs() || looksLikeIDsAlone(c.longSide(), c.costsAfter(0)[1:]))
+}
+
+// squareMayHoldIDs asks less of two sides that agree where their corner is no number.
+func (c costs) squareMayHoldIDs() bool {
+	corner, above, beside := c.at(0, 0), c.rows[0].crop(1).cells, c.column(0)[1:]
+	isLarge := len(c.rows) >= table.MinLabels
+	switch {
+	case !agree(above, beside):
 		return false
 	case isEmpty(corner):
-		return rises(beside) || (rises(sorted(beside)) && breaksTriangleInequality(beside, c.from(1)))
+		return isLarge && rises(sorted(beside)) && (rises(beside) || breaksTriangleInequality(beside, c.costsAfter(1)))
 	case math.IsNaN(corner) && every(c.diagonal()[1:], isZero): // a title such as x
-		return true
+		return isLarge || countsUp(beside)
 	}
-	return !evenlySpaced && areRatherIDs(beside, inner)
+	return isLarge && c.firstCityMayBeIDs()
+}
+
+// firstCityMayBeIDs reports whether the costs from the first city could well be the ids of the others.
+func (c costs) firstCityMayBeIDs() bool {
+	return looksLikeIDsAlone(c.costsAfter(0), slices.Concat(c.costsAfter(1), c.costsAfter(2))) && !c.areEvenlySpaced()
+}
+
+// areEvenlySpaced reports whether the cities lie at equal steps on one road, so that their costs count up.
+func (c costs) areEvenlySpaced() bool {
+	first := c.costsAfter(0)
+	for city := range c.size {
+		if !slices.Equal(c.costsAfter(city), first[:len(first)-city]) {
+			return false
+		}
+	}
+	return true
 }
 
 // agree reports whether two sides hold the same numbers, or both count up.
@@ -65,9 +85,9 @@ func agree(above, beside []float64) bool {
 	return slices.Equal(sorted(above), sorted(beside)) || (countsUp(above) && countsUp(beside))
 }
 
-// areRatherIDs reports whether a side looks like ids, and not like the distances along one road or from a far depot.
+// looksLikeIDsAlone reports whether a side looks like ids, and not also like the distances along one road or from a far depot.
 // The costs begin with those from the side's first city to its others.
-func areRatherIDs(side, costs []float64) bool {
+func looksLikeIDsAlone(side, costs []float64) bool {
 	return looksLikeIDs(side, costs) && (countsUp(side) || breaksTriangleInequality(side, costs[:len(side)-1]))
 }
 

@@ -53,7 +53,7 @@ func (l labels) names() []string {
 // match holds the labels on a line to the size of the costs, and to each other.
 func (l *labels) match(c costs, line int) error {
 	if c.lacksDiagonal() {
-		l.complete(c)
+		l.addOmitted(c)
 	}
 	for _, list := range [][]string{l.above, l.beside} {
 		if list != nil && len(list) != c.size {
@@ -66,8 +66,8 @@ func (l *labels) match(c costs, line int) error {
 	return l.matchColumns(c, line)
 }
 
-// complete adds the labels of the empty row and the empty column, which a triangle without its diagonal may leave out.
-func (l *labels) complete(c costs) {
+// addOmitted adds the labels of the empty row and the empty column, which a triangle without its diagonal may leave out.
+func (l *labels) addOmitted(c costs) {
 	first, last := &l.beside, &l.above // the lists that may lack the first city, and the last
 	if c.shape == upperTriangle {
 		first, last = last, first

@@ -9,11 +9,9 @@ import (
 
 // layout is how an input holds a matrix.
 type layout struct {
-	count int          // or 0
-	start scan.Scanner // below the count
-	plain int          // n, if just n×n costs follow
-
-	contest bool // its costs are a stream of words, and the rest is not set
+	count   int          // or 0
+	start   scan.Scanner // below the count
+	contest bool         // the costs are a stream of words, and what follows is not set
 
 	sheet  sheet // without its title and its margin
 	labels labels
@@ -29,19 +27,34 @@ func (r *reader) decideLayout() (l layout, err error) {
 	}
 	l.start = r.Scanner
 	mayBeContest := l.count > 0 && !r.form.Triangle
-	if mayBeContest && (!r.Single() || r.OneLine) {
-		l.contest = true // no sheet is written so
-		return l, nil
-	}
-	switch n := cmp.Or(l.count, r.Width()); {
-	case !r.atPlainCosts(n):
+	switch {
+	case mayBeContest && (!r.Single() || r.OneLine): // a sheet has lines, and is the only case
+		l.contest = true
+	case !r.atPlainCosts(cmp.Or(l.count, r.Width())):
 		err = r.decideSheet(&l, r.UsualDelimiter())
 	case mayBeContest:
-		l.plain, l.contest = n, true
+		l.contest = true
 	default:
-		l.plain, err = n, r.decideSheet(&l, scan.AnySeparator)
+		err = r.decideSheet(&l, scan.AnySeparator)
 	}
 	return l, err
+}
+
+// atCount tells a count from a row: it is a number alone on its line that begins no triangle, or the first of an input on one line.
+func (r *reader) atCount() bool {
+	below := r.Scanner
+	width, numeric := below.SkipRow()
+	switch {
+	case !r.Single():
+		return true
+	case width > 1:
+		return r.OneLine && !r.form.Triangle
+	case !numeric, isZero(r.nextCell(r.Scanner)) && below.More():
+		return false
+	}
+	rows, belowText := table.TriangleRows(r.Scanner), r.Line() > r.Top.Line()
+	isFirstRow := rows > 1 && r.form.allowsTriangle(rows, belowText) && isNumber(r.nextCell(below))
+	return !isFirstRow
 }
 
 // decideSheet consumes a sheet and works inward: from the title and the margin, to the labels, to the costs.

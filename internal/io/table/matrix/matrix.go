@@ -3,9 +3,9 @@
 //	a contest's  a count n, and then n×n costs whatever their line breaks
 //	a sheet      a row a line, perhaps with a title, labels, empty cells or only one triangle
 //
-// decideLayout, in layout.go, asks these questions in turn. It goes by which cells are words, numbers or blank:
+// decideLayout, in layout.go, asks these questions in turn:
 //
-//	is there a count, above just n×n costs?         contest.go
+//	is there a count, above just n×n costs?         plain.go
 //	what is in the cells?                           readsheet.go
 //	which lines are a title, or columns a margin?   frame.go
 //	where are the labels?                           placement.go

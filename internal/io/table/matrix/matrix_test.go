@@ -3,6 +3,7 @@ package matrix
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 
@@ -102,6 +103,14 @@ func TestReadMatrices(t *testing.T) {
 		{"Distance matrix\n0 3 4\n3 0 5\n4 5 0\n", "", "", "[{3 [0 3 4 3 0 5 4 5 0]}]"},
 		{",Store #1,Store #2\nStore #1,,3\nStore #2,4,\n", "", "", "[{2 [0 3 4 0] [Store #1 Store #2]}]"},
 		{"0 1 2 3\n1 0 1 2\n2 1 0 1\n3 2 1 0\n", "", "", "[{4 [0 1 2 3 1 0 1 2 2 1 0 1 3 2 1 0]}]"},
+		{"1\t\t5\t6\n2\t5\t\t7\n3\t6\t7\t\n", "", "", "[{3 [0 5 6 5 0 7 6 7 0] [1 2 3]}]"},
+		{"\t1\t\t5\t6\n\t2\t5\t\t7\n\t3\t6\t7\t\n", "", "", "[{3 [0 5 6 5 0 7 6 7 0] [1 2 3]}]"},
+		{"3\n1\t\t5\t6\n2\t5\t\t7\n3\t6\t7\t\n", "", "", "[{3 [0 5 6 5 0 7 6 7 0] [1 2 3]}]"},
+		{"3\n1\t2\t3\n\t5\t6\n5\t\t7\n6\t7\t\n", "", "", "[{3 [0 5 6 5 0 7 6 7 0] [1 2 3]}]"},
+		{"1\t2\t3\n\t5\t6\n5\t\t7\n6\t7\t\n", "", "", "[{3 [0 5 6 5 0 7 6 7 0] [1 2 3]}]"},
+		{"5\n1 2 3 4 5\n1 0\n2 3 0\n3 5 4 0\n4 9 8 3 0\n5 1 7 2 6 0\n", "", "", "[{5 [0 3 5 9 1 3 0 4 8 7 5 4 0 3 2 9 8 3 0 6 1 7 2 6 0] [1 2 3 4 5]}]"},
+		{"3\n803 0 3 4\n17 0 5\n240 0\n", "", "", "[{3 [0 3 4 3 0 5 4 5 0] [803 17 240]}]"},
+		{"803\t\t5\t6\n17\t1\t\t7\n240\t2\t3\t\n", "", "", "[{3 [0 5 6 1 0 7 2 3 0] [803 17 240]}]"},
 		{"2\n1\n7\n1\n8\n", "", table.CountedCases, "[{1 [7]} {1 [8]}]"},
 	} {
 		got, err := Read([]byte(c.text), Form{Form: table.Form{Cases: c.cases}, MaxSize: 5, NoEdge: noEdgeOf(c.noEdge)})
@@ -163,56 +172,55 @@ func TestReadMatricesRefuses(t *testing.T) {
 		"A,0,5,6,ok\nB,5,0,7,ok\nC,6,7,0,ok\n":                                              `line 3: expected costs, found a column of text such as "ok"*`,
 		",A,B,C\nA,0,5,6\nB,5,0,7\nC,7,0\n":                                                 "line 4: expected rows of 4 cells, found 3",
 		",810,977,985\n810,,19,14\n977,19,,14\n985,14,14,\n":                                "line 1: ambiguous*looks like labels*",
-		"[[0,1],[1,0]":                                             "expected the ] that ends the list*",
-		"[[0,1],[1,[0]]]":                                          "expected one list of lists*",
-		`{"distances": [[0]]}`:                                     "the input holds JSON objects*",
-		`{"type": "FeatureCollection"}`:                            "the input is GeoJSON*",
-		",B,B,A\nA,5,6,0\nB,0,7,1\nC,3,0,2\n":                      `line 1: ambiguous: "B" labels a column and a row in different places*`,
-		"113\n121,9\n148,5,8\n260,4,7,6\n371,3,9,5,8\n":            "line 1: ambiguous*looks like labels*",
-		"1,0,5,,7\n2,5,0,6,\n3,,6,0,8\n4,7,,8,0\n":                 "line 1: expected cost 3 of the row, found an empty cell*",
-		"4\n1,9999\n2,3,9999\n3,4,5,9999\n4,6,7,8,9999\n":          "line 1: ambiguous*its diagonal or not*",
-		"Distances\nAsh,9999\nElm,3,9999\nFir,4,5,9999\n":          "line 2: ambiguous*its diagonal or not*",
-		"x,101,205,317\n101,0,30,40\n205,30,0,50\n317,40,50,0\n":   "line 1: ambiguous*looks like labels*",
-		"Ashford\t\t0\t3\t4\nElmbridge\t3\t0\t5\nFir\t\t4\t5\t0\n": "*a doubled tab is an empty cell*",
-		"3\n0 1 2\n1 0\n2 3 0\n":                                   "line 4: expected 3 rows of 3 numbers, found the end of the input after 8 numbers",
-		"3\n0 1 2\n1 0 3 4\n2 3 0\n":                               `line 4: expected no more than 3 rows of 3 numbers, found "0"`,
-		"3\n0 1 2\n1 0 3\n2 3 0\n0\n":                              "line 5: expected the end of the input*more cases may follow",
-		"0 1 2\n1 0\n2 3 0\n":                                      "line 2: expected rows of 3 numbers, found 2",
-		"10 15 20\n0 35 25\n35 0 30\n25 30 0\n":                    "line 4: expected a square matrix, found 4 rows and 3 columns; one is lost or extra*",
-		"A,B,C,D\n13,0,73,29\n19,73,0,5\n56,29,5,0\n":              "line 4: expected a square matrix, found 3 rows and 4 columns; one is lost or extra*",
-		"km,8,5\n9,0,8\n7,1,0\n":                                   "line 1: the first row and column may hold labels or costs*",
-		",Fir,Ash,Elm\nAsh St,4,0,3\nElm St,5,3,0\nFir St,0,4,5\n": "line 1: ambiguous: the rows have their 0 off the diagonal*",
-		"1,2,3,4O\n5,6,7\n8,9\n10\n":                               `line 1: expected a cost*found "4O"*`,
-		",605,17,413\n605,,28,39\n17,28,,57\n413,39,57,\n":         "line 1: ambiguous*looks like labels*",
-		"Depot 1 2 3\n33 0 52 42\n28 52 0 75\n48 42 75 0\n":        "line 1: the first row and column may hold labels or costs*",
-		strings.Repeat("\"\"\t\"\"\t\"\"\n", 3):                    "line *: expected a row of costs*",
-		",101,102,105\n101,,31,42\n102,31,,50\n105,42,50,\n":       "line 1: ambiguous*looks like labels*",
-		",A,B,All\nA,,3,3\nB,3,,3\nAll,3,3,\n":                     `line 4: expected the end of the matrix, found the footer "All*`,
-		",A,B,C\nA,#DIV/0!,3,4\nB,3,0,5\nC,4,5,0\n":                `line 2: expected a cost*found "#DIV/0!"*`,
-		",A,B,C\nA,0,3 km,4 km\nB,3 km,0,5 km\nC,4 km,5 km,0\n":    `line 2: expected a cost*found "3 km"*`,
-		"Distances 2024\n0 3 4\n3 0 5\n4 5 0\n":                    `line 1: expected a row of costs, found "Distances 2024"; if that is a title*`,
-		fiveCases:                                                  "line 1: ambiguous*whether there is one case",
+		"[[0,1],[1,0]":                                                  "expected the ] that ends the list*",
+		"[[0,1],[1,[0]]]":                                               "expected one list of lists*",
+		`{"distances": [[0]]}`:                                          "the input holds JSON objects*",
+		`{"type": "FeatureCollection"}`:                                 "the input is GeoJSON*",
+		",B,B,A\nA,5,6,0\nB,0,7,1\nC,3,0,2\n":                           `line 1: ambiguous: "B" labels a column and a row in different places*`,
+		"113\n121,9\n148,5,8\n260,4,7,6\n371,3,9,5,8\n":                 "line 1: ambiguous*looks like labels*",
+		"1,0,5,,7\n2,5,0,6,\n3,,6,0,8\n4,7,,8,0\n":                      "line 1: expected cost 3 of the row, found an empty cell*",
+		"4\n1,9999\n2,3,9999\n3,4,5,9999\n4,6,7,8,9999\n":               "line 1: ambiguous*its diagonal or not*",
+		"Distances\nAsh,9999\nElm,3,9999\nFir,4,5,9999\n":               "line 2: ambiguous*its diagonal or not*",
+		"x,101,205,317\n101,0,30,40\n205,30,0,50\n317,40,50,0\n":        "line 1: ambiguous*looks like labels*",
+		"Ashford\t\t0\t3\t4\nElmbridge\t3\t0\t5\nFir\t\t4\t5\t0\n":      "*a doubled tab is an empty cell*",
+		"3\n0 1 2\n1 0\n2 3 0\n":                                        "line 4: expected 3 rows of 3 numbers, found the end of the input after 8 numbers",
+		"3\n0 1 2\n1 0 3 4\n2 3 0\n":                                    `line 4: expected no more than 3 rows of 3 numbers, found "0"`,
+		"3\n0 1 2\n1 0 3\n2 3 0\n0\n":                                   "line 5: expected the end of the input*more cases may follow",
+		"0 1 2\n1 0\n2 3 0\n":                                           "line 2: expected rows of 3 numbers, found 2",
+		"10 15 20\n0 35 25\n35 0 30\n25 30 0\n":                         "line 4: expected a square matrix, found 4 rows and 3 columns; one is lost or extra*",
+		"A,B,C,D\n13,0,73,29\n19,73,0,5\n56,29,5,0\n":                   "line 4: expected a square matrix, found 3 rows and 4 columns; one is lost or extra*",
+		"km,8,5\n9,0,8\n7,1,0\n":                                        "line 1: the first row and column may hold labels or costs*",
+		",Fir,Ash,Elm\nAsh St,4,0,3\nElm St,5,3,0\nFir St,0,4,5\n":      "line 1: ambiguous: the rows have their 0 off the diagonal*",
+		"1,2,3,4O\n5,6,7\n8,9\n10\n":                                    `line 1: expected a cost*found "4O"*`,
+		",605,17,413\n605,,28,39\n17,28,,57\n413,39,57,\n":              "line 1: ambiguous*looks like labels*",
+		"Depot 1 2 3\n33 0 52 42\n28 52 0 75\n48 42 75 0\n":             "line 1: the first row and column may hold labels or costs*",
+		strings.Repeat("\"\"\t\"\"\t\"\"\n", 3):                         "line *: expected a row of costs*",
+		",101,102,105\n101,,31,42\n102,31,,50\n105,42,50,\n":            "line 1: ambiguous*looks like labels*",
+		",A,B,All\nA,,3,3\nB,3,,3\nAll,3,3,\n":                          `line 4: expected the end of the matrix, found the footer "All*`,
+		",A,B,C\nA,#DIV/0!,3,4\nB,3,0,5\nC,4,5,0\n":                     `line 2: expected a cost*found "#DIV/0!"*`,
+		",A,B,C\nA,0,3 km,4 km\nB,3 km,0,5 km\nC,4 km,5 km,0\n":         `line 2: expected a cost*found "3 km"*`,
+		"Distances 2024\n0 3 4\n3 0 5\n4 5 0\n":                         `line 1: expected a row of costs, found "Distances 2024"; if that is a title*`,
+		"3\n7\t\t5\t6\n1\t8\t\t3\n4\t2\t9\n":                            "line 4: expected a square matrix*a doubled tab is an empty cell*",
+		"4\n1\t0\t5\t\t7\n2\t5\t0\t6\t\n3\t\t6\t0\t8\n4\t7\t\t8\t0\n":   "line 2: expected cost 3 of the row, found an empty cell*",
+		"\t22\t21\t31\n22\t\t37\t39\n21\t37\t\t17\n":                    "line 3: expected a square matrix*one is lost or extra*",
+		"0,1,2,3,4\n1,0,1,2,3\n2,1,0,40,50\n3,2,40,0,60\n4,3,50,60,0\n": "line 1: ambiguous*looks like labels*",
+		"x,1,2\n1,0,4\n2,4,0\n":                                         "line 1: ambiguous*looks like labels*",
+		fiveCases:                                                       "line 1: ambiguous*whether there is one case",
 	} {
 		_, err := Read([]byte(text), Form{MaxSize: 6})
 		tabletest.CheckRefusal(t, text, err, want)
 	}
 }
 
-// These sheets with ids have n×n words, which are also a matrix with another diagonal.
-func TestIDsAreNotTakenForPlainCosts(t *testing.T) {
-	for _, text := range []string{
-		"1\t\t5\t6\n2\t5\t\t7\n3\t6\t7\t\n",
-		"\t1\t\t5\t6\n\t2\t5\t\t7\n\t3\t6\t7\t\n",
-		"3\n1\t\t5\t6\n2\t5\t\t7\n3\t6\t7\t\n",
-		"3\n1\t2\t3\n\t5\t6\n5\t\t7\n6\t7\t\n",
-		"5\n1 2 3 4 5\n1 0\n2 3 0\n3 5 4 0\n4 9 8 3 0\n5 1 7 2 6 0\n",
-		"3\n803 0 3 4\n17 0 5\n240 0\n",
-		"803\t\t5\t6\n17\t1\t\t7\n240\t2\t3\t\n",
-		"3\n7\t\t5\t6\n1\t8\t\t3\n4\t2\t9\n",
-		"4\n1\t0\t5\t\t7\n2\t5\t0\t6\t\n3\t\t6\t0\t8\n4\t7\t\t8\t0\n",
-	} {
-		_, err := Read([]byte(text), Form{MaxSize: 6})
-		tabletest.CheckRefusal(t, text, err, "line *: ambiguous: the rows may hold ids*")
+func TestLineBreaksAreFreeFarDown(t *testing.T) {
+	const size = table.SampleLines + 2
+	m := randomMatrix(size, rand.New(rand.NewPCG(1, 1)))
+	text := sheetStyle{cells: "all", diagonal: "0", delimiter: " ", top: fmt.Sprintln(size)}.write(m)
+	lastSpace, lastBreak := strings.LastIndexByte(text, ' '), strings.LastIndex(strings.TrimSpace(text), "\r\n")
+	for _, text := range []string{text[:lastSpace] + "\n" + text[lastSpace:], text[:lastBreak] + " " + text[lastBreak+2:]} {
+		if got, err := Read([]byte(text), Form{MaxSize: size}); err != nil || !slices.Equal(got[0].Costs, m.Costs) {
+			t.Errorf("%q: got %v, %v", text, got, err)
+		}
 	}
 }
 

@@ -24,9 +24,10 @@ func (s sheet) placeLabels() placement {
 	above, beside := s.rows[0].cells, s.column(0)
 	namesAbove, namesBeside := areNames(above[1:]), areNames(beside[1:])
 	hasNames, hasBoth := namesAbove || namesBeside, namesAbove && namesBeside
+	hasEmptyCorner := isEmpty(above[0]) && (hasNames || !every(s.diagonal(), isEmpty) || s.hasIndexBeside())
+	hasRoomForCorner := hasBoth && len(above) >= rows
 	switch {
-	case isEmpty(above[0]) && (hasNames || !every(s.diagonal(), isEmpty) || s.hasIndexBeside()),
-		s.hasTitledCorner(), hasBoth && len(above) >= rows:
+	case hasEmptyCorner, hasRoomForCorner, s.hasTitledCorner():
 		return placement{top: 1, left: 1, corner: 1}
 	case s.lacksCorner(), hasBoth:
 		return placement{top: 1, left: 1}

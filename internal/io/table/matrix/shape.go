@@ -54,7 +54,7 @@ func (s sheet) asTriangle() costs {
 func (l *layout) findSize() (int, error) {
 	rows, side := len(l.costs.rows), l.costs.longSide()
 	isDiagonal := every(side, isBlank) || (l.count == rows && areAlike(side)) || (l.labels.count() == rows && isUniform(side))
-	hasSpareLabel := len(l.labels.above) > rows || (len(l.labels.beside) > rows && !isUniform(side)) // or else it may be a title
+	hasSpareLabel := len(l.labels.above) > rows || (len(l.labels.beside) > rows && !isUniform(side)) // a spare one beside a diagonal may be a title
 	switch {
 	case l.costs.shape == square, isDiagonal && l.count != rows+1:
 		return rows, nil
