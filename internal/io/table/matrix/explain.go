@@ -22,22 +22,18 @@ func (r *reader) errAsContest(l *layout) error {
 
 // explain returns the error for what has spoiled a sheet, or err if that does not show.
 func (l *layout) explain(err error) error {
-	if err == nil || len(l.sheet.rows) == 0 {
+	switch s := l.sheet; {
+	case err == nil, len(s.rows) == 0:
 		return err
-	}
-	if len(l.sheet.rows) == 1 {
+	case len(s.rows) == 1:
 		return table.WithHints(err, "give each row its own line")
-	}
-	if l.sheet.delimiter == scan.AnySeparator && slices.ContainsFunc(l.sheet.rows, sheetRow.hasPartedName) {
+	case s.delimiter == scan.AnySeparator && slices.ContainsFunc(s.rows, sheetRow.hasPartedName):
 		return table.WithHints(err, "put a name that has a space in double quotes, begin a title with #, or save the matrix as CSV")
-	}
-	if !slices.ContainsFunc(l.sheet.rows, func(row sheetRow) bool { return !row.isText() }) {
-		return err // every row has a fault, so the last is no footer
-	}
-	if l.labels.top == 0 && isWord(l.sheet.at(0, 0)) && isNumber(l.sheet.at(1, 0)) && len(l.sheet.rows[0].cells) < len(l.sheet.rows[1].cells) {
-		return table.Settled(scan.LineErrorf(l.sheet.line(0), "expected a row of costs, found %s; if that is a title, begin it with #", l.sheet.rows[0].quote()))
-	}
-	if l.sheet.isPadded() {
+	case s.isAllText(): // every row has a fault, so the last is no footer
+		return err
+	case l.labels.top == 0 && s.mayBeginWithTitle():
+		return table.Settled(scan.LineErrorf(s.line(0), "expected a row of costs, found %s; if that is a title, begin it with #", s.rows[0].quote()))
+	case s.isPadded():
 		return table.WithHints(err, "a doubled tab is an empty cell; to line up columns, use spaces")
 	}
 	if cause := cmp.Or(l.sheet.checkFooter(), l.checkExtraColumn(), l.sheet.checkTextColumn()); cause != nil {
@@ -81,6 +77,15 @@ func (row sheetRow) quote() string {
 
 func (row sheetRow) hasPartedName() bool {
 	return len(row.cells) > 2 && every(row.cells[:2], isWord) && isNumber(row.cells[len(row.cells)-1])
+}
+
+func (s sheet) isAllText() bool {
+	return !slices.ContainsFunc(s.rows, func(row sheetRow) bool { return !row.isText() })
+}
+
+// mayBeginWithTitle reports whether the first row is like "Distances 2024": short, and the only one to begin with a word.
+func (s sheet) mayBeginWithTitle() bool {
+	return isWord(s.at(0, 0)) && isNumber(s.at(1, 0)) && len(s.rows[0].cells) < len(s.rows[1].cells)
 }
 
 // isPadded reports whether rows with tabs differ in width only by their empty cells.
