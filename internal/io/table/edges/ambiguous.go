@@ -28,12 +28,14 @@ func (r *reader) checkAmbiguity(l *layout, first scan.Scanner) error {
 }
 
 // checkHeaderAboveCount refuses a header that would be taken for a title, though it has the columns in another order.
-func (r *reader) checkHeaderAboveCount(l *layout) error {
-	if !r.Single() || !l.hasCount() || l.Header != nil {
+func (r *reader) checkHeaderAboveCount() error {
+	h := table.FindHeader(r.Top, vocabulary)
+	if h == nil || h.Commented || h.Start.Line() >= r.Line() {
 		return nil
 	}
-	h := table.FindHeader(r.Top, vocabulary)
-	if h == nil || h.Commented || len(h.Roles) > edgeWidth || [2]string(h.Roles) == fromAndTo {
+	upToFrom := h.Roles[:slices.Index(h.Roles, "from")]
+	inOrder := !slices.Contains(upToFrom, "to") && !slices.ContainsFunc(h.Roles[:slices.Index(h.Roles, "to")], isCostRole)
+	if inOrder || !r.atCount() {
 		return nil
 	}
 	return table.Ambiguousf(h.Start.Line(), `the line may be a title, or put the columns in another order; move a header below "V E", or begin a title with #`)

@@ -53,15 +53,15 @@ func Read(text []byte, form Form) ([]Graph, error) {
 		return nil, err
 	}
 	r := &reader{shared, &form}
+	if err := r.checkHeaderAboveCount(); err != nil {
+		return nil, err
+	}
 	r.TopCause = func(scan.Scanner) table.Hint { return nameOtherFormat(text) }
 	return table.ReadCases(&r.Reader, r.readGraph)
 }
 
 func (r *reader) readGraph() (Graph, error) {
 	l, err := r.decideLayout()
-	if err == nil {
-		err = r.checkHeaderAboveCount(&l)
-	}
 	switch {
 	case err != nil:
 		return Graph{}, err

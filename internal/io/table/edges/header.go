@@ -61,24 +61,21 @@ func edgeRole(title string) string {
 		return "to"
 	case slices.Contains(costNames, name):
 		return "cost"
-	case isMeasure(title):
+	case measure().MatchString(title):
 		return "measure"
 	}
 	return ""
 }
 
-// The words of a title, and those that are likely the cost's, as in distance_km or traveltime.
-var (
-	titleWord = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+`) })
-	measure   = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^(travel)?(cost|dist|distance|len|length|km|(kilo)?met(re|er)|mile|mileage|time|minute|duration|price)(s|m|km|mi|miles|min)?$`)
-	})
-)
-
-// isMeasure goes by whole words, so that district is no distance.
-func isMeasure(title string) bool {
-	return slices.ContainsFunc(titleWord().FindAllString(title, -1), measure().MatchString)
-}
+// measure matches the start of a title that is likely the cost's, as distance_km or traveltime. A word must end there, so that district is none.
+var measure = sync.OnceValue(func() *regexp.Regexp {
+	const (
+		of       = `((travel|road|edge|total)\PL*)?`
+		quantity = `(cost|dist|distance|len|length|km|(kilo)?met(re|er)|mile|mileage|time|minute|duration|price)`
+		unit     = `(s|m|km|mi|miles|min)?`
+	)
+	return regexp.MustCompile(`^\PL*(?i:` + of + quantity + unit + `)($|\PL|\p{Lu}\p{Ll})`)
+})
 
 func isCostRole(role string) bool { return role == "cost" || role == "measure" }
 

@@ -15,7 +15,7 @@ func (r *reader) atPlainCosts(n int) bool {
 		return false
 	}
 	// Ids also make up n×n words with an empty diagonal, or with a triangle of 3 or 5 rows. The words then have no uniform diagonal.
-	mayHoldIDs := tabsMove(lines) || ((n == 3 || n == 5) && endAsTriangle(lines))
+	mayHoldIDs := (n > 2 && tabsMove(lines)) || ((n == 3 || n == 5) && endAsTriangle(lines))
 	return !mayHoldIDs || isUniform(r.diagonalOfWords(n))
 }
 
@@ -43,20 +43,23 @@ func gaps(line scan.Scanner) (places []int) {
 	return places
 }
 
-// tabsMove reports whether two lines have doubled tabs in different places.
+// tabsMove reports whether two lines that tabs part have them doubled in different places.
 func tabsMove(lines []scan.Scanner) bool {
 	var first []int
 	for _, line := range lines {
 		var empty []int
 		line.LineStart()
-		for place, cell := range line.LineCells('\t') {
+		cells := line.LineCells('\t')
+		for place, cell := range cells {
 			if len(cell) == 0 {
 				empty = append(empty, place)
 			}
 		}
-		if first == nil {
+		switch {
+		case empty == nil, len(cells)-len(empty) != line.Width():
+		case first == nil:
 			first = empty
-		} else if empty != nil && !slices.Equal(empty, first) {
+		case !slices.Equal(empty, first):
 			return true
 		}
 	}

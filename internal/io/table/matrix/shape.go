@@ -78,8 +78,8 @@ func (s sheet) checkSquare() error {
 		// Empty cells may end a row early, but spaces show none.
 		hasDiagonal := len(row.cells) > i || isEmpty(s.at(0, 0))
 		mayEndEarly := s.delimiter != scan.AnySeparator && hasDiagonal && len(row.cells) <= rows
-		if want := first + step*i; len(row.cells) != want && !mayEndEarly {
-			return row.errWidth(max(want, 0))
+		if want := max(first+step*i, 1); len(row.cells) != want && !mayEndEarly {
+			return row.errWidth(want)
 		}
 	}
 	if rows != s.width() {
