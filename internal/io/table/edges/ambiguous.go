@@ -18,7 +18,10 @@ const nameEdgeColumns = "name the columns in a header, such as from,to,cost"
 
 // checkAmbiguity refuses a named list of which a line has a second reading. A count shows a lost or added row.
 func (r *reader) checkAmbiguity(l *layout, first scan.Scanner) error {
-	if l.Header != nil {
+	switch {
+	case l.Header != nil && len(l.Columns) == edgeWidth:
+		return nil // a second header fails on its cost
+	case l.Header != nil:
 		return checkLoneEdges(l)
 	}
 	if err := checkEdgeTitles(&l.Layout, l.titles, l.names); err != nil || l.hasCount() || r.Listed {

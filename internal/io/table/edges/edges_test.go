@@ -55,6 +55,7 @@ func TestReadEdgeLists(t *testing.T) {
 		"from,to,km,max_speed_km_h,departure_time\nAsh,Oak,5,1,1\nOak,Elm,7,1,1\n": byWord,
 		"FROM,TO,DISTRICT,DistanceKm\nAsh,Oak,1,5\nOak,Elm,1,7\n":                  byWord,
 		"Airline origin destination\n3 1\n1 2 9\n":                                 "[{3 [1] [2] [9] []}]",
+		"u,v,w\nu,v,5\nx,y,6\ny,z,7\n":                                             "[{5 [1 3 4] [2 4 5] [5 6 7] [u v x y z]}]",
 		"3 2\nAsh Oak 5\nOak Elm 7\n":                                              byWord,
 		"3 2\nfrom to cost\nAsh Oak 5\nOak Elm 7\n":                                byWord,
 		"30 007 5\n007 2.0e+01 7\n":                                                byID,

@@ -114,6 +114,7 @@ func TestReadMatrices(t *testing.T) {
 		{"2\n\t\t9999\t51\n\t51\t9999\n", "", "", "[{2 [9999 51 51 9999]}]"},
 		{"3\n1 2 3\t\t# a\n4 5 6\t\t\t# b\n7 8 9\n", "", "", "[{3 [1 2 3 4 5 6 7 8 9]}]"},
 		{"3\n\t1 2 3\n\t\t4 5 6\n\t7 8 9\n", "", "", "[{3 [1 2 3 4 5 6 7 8 9]}]"},
+		{"-1\n5 -1\n6 7 -1\n", "", "", "[{3 [0 5 6 5 0 7 6 7 0]}]"},
 		{"2\n1\n7\n1\n8\n", "", table.CountedCases, "[{1 [7]} {1 [8]}]"},
 	} {
 		got, err := Read([]byte(c.text), Form{Form: table.Form{Cases: c.cases}, MaxSize: 5, NoEdge: noEdgeOf(c.noEdge)})

@@ -53,7 +53,7 @@ func (s sheet) asTriangle() costs {
 // findSize returns the number of cities: the rows, or one more for a triangle whose long side is not the diagonal.
 func (l *layout) findSize() (int, error) {
 	rows, side := len(l.costs.rows), l.costs.longSide()
-	isDiagonal := every(side, isBlank) || (l.count == rows && areAlike(side)) || (l.labels.count() == rows && isUniform(side))
+	isDiagonal := every(side, isNoCost) || (l.count == rows && areAlike(side)) || (l.labels.count() == rows && isUniform(side))
 	hasSpareLabel := len(l.labels.above) > rows || (len(l.labels.beside) > rows && !isUniform(side)) // a spare one beside a diagonal may be a title
 	switch {
 	case l.costs.shape == square, isDiagonal && l.count != rows+1:
@@ -64,11 +64,13 @@ func (l *layout) findSize() (int, error) {
 	return 0, table.Ambiguousf(l.costs.line(0), "the triangle may have its diagonal or not; put 0 all along a diagonal, or without one %s: %d", addCountLine, rows+1)
 }
 
-// mayBeDiagonal reports whether the cells are mostly blank, or all alike but for one that is mistyped.
+func isNoCost(cell float64) bool { return isBlank(cell) || cell < 0 }
+
+// mayBeDiagonal reports whether the cells are mostly no costs, or all alike but for one that is mistyped.
 func mayBeDiagonal(cells []float64) bool {
 	median := sorted(cells)[len(cells)/2]
 	alike := countIf(cells, func(cell float64) bool { return cell == median })
-	return 2*countIf(cells, isBlank) > len(cells) || alike == len(cells) || (alike == len(cells)-1 && alike > 2)
+	return 2*countIf(cells, isNoCost) > len(cells) || alike == len(cells) || (alike == len(cells)-1 && alike > 2)
 }
 
 // checkSquare returns an error unless there are as many rows as columns.
