@@ -17,8 +17,8 @@ const (
 )
 
 // Sample returns the next few lines that have a word, each at its first.
-func Sample(s scan.Scanner) (lines []scan.Scanner) {
-	for ; len(lines) < SampleLines && s.More(); s.RestOfLine() {
+func (r *Reader) Sample() (lines []scan.Scanner) {
+	for s := r.Scanner; len(lines) < SampleLines && s.More(); s.RestOfLine() {
 		lines = append(lines, s)
 	}
 	return lines

@@ -19,15 +19,15 @@ const nameEdgeColumns = "name the columns in a header, such as from,to,cost"
 // checkAmbiguity refuses a named list of which a line has a second reading. A count shows a lost or added row.
 func (r *reader) checkAmbiguity(l *layout, first scan.Scanner) error {
 	switch {
-	case l.Header != nil && len(l.Columns) == edgeWidth:
+	case l.Header != nil && l.hasCosts():
 		return nil // a second header fails on its cost
 	case l.Header != nil:
 		return checkLoneEdges(l)
 	}
-	if err := checkEdgeTitles(&l.Layout, l.titles, l.names); err != nil || l.hasCount() || r.Listed {
+	if err := checkEdgeTitles(l); err != nil || l.hasCount() || r.Listed {
 		return err
 	}
-	return cmp.Or(checkFirstEdge(&l.Layout, first, l.names), checkLoneEdges(l))
+	return cmp.Or(checkFirstEdge(l, first), checkLoneEdges(l))
 }
 
 // checkHeaderAboveCount refuses a header that would be taken for a title, though it has the columns in another order.
@@ -45,21 +45,21 @@ func (r *reader) checkHeaderAboveCount() error {
 }
 
 // checkEdgeTitles refuses a line above a list without a header that could be a road, or a header that has the columns in another order.
-func checkEdgeTitles(l *table.Layout, titles []scan.Scanner, nodes *nodeNames) error {
-	for _, line := range titles {
+func checkEdgeTitles(l *layout) error {
+	for _, line := range l.titles {
 		var words []string
 		for _, cell := range line.LineCells(l.Delimiter) {
 			words = append(words, scan.CellText(cell))
 		}
 		// A name with a space gives a road more words.
 		ends := words[:min(len(words), pairWidth)]
-		if last := len(words) - 1; len(l.Columns) == pairWidth {
+		if last := len(words) - 1; !l.hasCosts() {
 			ends = words
 		} else if last > pairWidth && table.IsNumeral(words[last]) {
 			ends = words[:last]
 		}
 		switch {
-		case slices.ContainsFunc(ends, nodes.has), slices.IndexFunc(words, table.IsNumeral) == 0:
+		case slices.ContainsFunc(ends, l.names.has), slices.IndexFunc(words, table.IsNumeral) == 0:
 			return table.Ambiguousf(line.Line(), "%s may begin a road or a title; give a road its cost, put a name that has a space in double quotes, or %s", scan.Quote([]byte(words[0])), nameEdgeColumns)
 		case coords.IsHeader(words):
 			return table.WithHints(table.Settled(scan.LineErrorf(line.Line(), "expected roads, found a header of coordinates")), table.HintCoordinates)
@@ -84,8 +84,8 @@ func hasOtherOrder(titles []string, delimiter byte) bool {
 }
 
 // checkFirstEdge refuses a first row that could be labels, or "V E" and a third number, as many contests begin.
-func checkFirstEdge(l *table.Layout, top scan.Scanner, nodes *nodeNames) error {
-	s, line := top, top
+func checkFirstEdge(l *layout, top scan.Scanner) error {
+	nodes, s, line := l.names, top, top
 	text := scan.Quote(bytes.TrimSpace(line.RestOfLine()))
 	v, _ := s.TryNumber()
 	e, _ := s.TryNumber()
@@ -93,10 +93,9 @@ func checkFirstEdge(l *table.Layout, top scan.Scanner, nodes *nodeNames) error {
 		id, ok := scan.ParseNumber(nodes.names[int(node)])
 		return !ok || id > v
 	}
-	hasCosts := len(l.Columns) == edgeWidth
 	switch {
 	case len(nodes.from) == 1:
-	case hasCosts && l.Delimiter != scan.AnySeparator && table.AtColumnLabels(top, false):
+	case l.hasCosts() && l.Delimiter != scan.AnySeparator && table.AtColumnLabels(top, false):
 		return table.Ambiguousf(top.Line(), "%s may be a road, or label the columns; %s", text, nameEdgeColumns)
 	case e == float64(len(nodes.from)-1) && !slices.ContainsFunc(nodes.from[1:], beyondV) && !slices.ContainsFunc(nodes.to[1:], beyondV):
 		return table.Ambiguousf(top.Line(), `%s may be a road, or count the cities and roads; leave only "V E" on a count line, or %s`, text, nameEdgeColumns)
@@ -106,7 +105,7 @@ func checkFirstEdge(l *table.Layout, top scan.Scanner, nodes *nodeNames) error {
 
 // checkLoneEdges refuses an edge apart from all others, if it could be a title, a header or a count.
 func checkLoneEdges(l *layout) error {
-	n, lacksCost := l.names, len(l.Columns) == pairWidth
+	n, lacksCost := l.names, !l.hasCosts()
 	lone := n.loneEdges()
 	if len(lone) == len(n.from) {
 		return nil

@@ -102,7 +102,7 @@ func (r *reader) readNamedEdges(l *layout) (Graph, error) {
 
 // withCosts adds the costs that were read to a graph.
 func (l *layout) withCosts(g Graph) Graph {
-	if len(l.Columns) == edgeWidth {
+	if l.hasCosts() {
 		g.Cost = l.Columns[2].Values
 	} else {
 		g.Cost = slices.Repeat([]float64{1}, len(g.From))

@@ -30,13 +30,16 @@ func HasHeader(r table.Reader) bool { return table.FindHeader(r.Scanner, vocabul
 
 // edgeRoles returns the role of each title.
 func edgeRoles(titles []string) []string {
+	if len(titles) < pairWidth || slices.ContainsFunc(titles, table.IsNumeral) {
+		return nil
+	}
 	roles := make([]string, len(titles))
 	for i, title := range titles {
 		if role := edgeRole(title); (role != "from" && role != "to") || !slices.Contains(roles, role) {
 			roles[i] = role
 		}
 	}
-	if !table.HasPair(roles, fromAndTo) || slices.ContainsFunc(titles, table.IsNumeral) {
+	if !table.HasPair(roles, fromAndTo) {
 		return nil
 	}
 	// Unless the title of a cost follows, "A,B" or "city1,city2" may well be an edge.

@@ -18,6 +18,8 @@ type layout struct {
 
 func (l *layout) hasCount() bool { return l.nodes > 0 }
 
+func (l *layout) hasCosts() bool { return len(l.Columns) == edgeWidth }
+
 // decideLayout consumes all that stands above the rows of a list, and decides their layout:
 //
 //   - Under "V E", they are a contest's, unless the first shows names.
@@ -82,7 +84,7 @@ func (r *reader) layOutByHeader(l *layout) (found bool, err error) {
 
 // layOutByOrder has the two ends and then any cost, to the right of any empty columns. Lines above the first row are titles.
 func (r *reader) layOutByOrder(l *layout) error {
-	delimiter, lines := r.UsualDelimiter(), table.Sample(r.Scanner)
+	delimiter, lines := r.UsualDelimiter(), r.Sample()
 	first, width := findFirstRow(lines, delimiter)
 	if first < 0 {
 		return table.WithHints(r.Expected("a row of two cities and perhaps a cost"), nameEdgeColumns)

@@ -32,7 +32,7 @@ func (s sheet) mayLabelColumns(row int) bool {
 
 // withoutMargin returns the sheet without the empty columns at its left, and the numbers that pandas puts before names.
 func (s sheet) withoutMargin() sheet {
-	for s.width() > 0 && every(s.column(0), isEmpty) {
+	for every(s.column(0), isEmpty) {
 		s = s.crop(0, 1)
 	}
 	index := s.column(0)[1:]

@@ -10,7 +10,7 @@ import (
 // atPlainCosts reports whether the words that are left are just n×n costs, so that any separators may part them.
 // Only the first lines are searched for names and empty cells.
 func (r *reader) atPlainCosts(n int) bool {
-	lines := table.Sample(r.Scanner)
+	lines := r.Sample()
 	if len(lines) == 0 || r.form.NoEdge.isEmptyCell() || slices.ContainsFunc(lines, r.hasWord) || commasMove(lines) || !r.hasSquareOfWords(n) {
 		return false
 	}
